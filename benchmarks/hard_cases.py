@@ -12,8 +12,8 @@ import numpy as np
 
 from benchmarks.measuring import print_table
 from fcsolve import Limits, Rules, deal, run_survey
-from fcsolve.engine.batch import UNDECIDED, UNSOLVABLE
-from fcsolve.engine.decide import decide
+from fcsolve.engine.decide.batch import UNDECIDED, UNSOLVABLE
+from fcsolve.engine.decide.boards import decide
 from fcsolve.game.rules import GAMES
 from fcsolve.survey.manifest import read_manifest
 from fcsolve.survey.store import Store

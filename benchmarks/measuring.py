@@ -11,7 +11,7 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 import fcsolve
-from fcsolve.engine.target import host_cpu
+from fcsolve.engine.runtime.target import host_cpu
 
 
 class Finished(NamedTuple):

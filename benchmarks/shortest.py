@@ -15,11 +15,11 @@ from typing import NamedTuple
 import click
 
 from fcsolve import Board, Move, Result, deal, solve, verify
-from fcsolve.engine.limits import DEFAULT_MEMORY
 from fcsolve.engine.shortest.passes import Passes
 from fcsolve.formats.boards import board_text
 from fcsolve.formats.notation import read_moves
 from fcsolve.game.autoplay import with_autoplay
+from fcsolve.game.limits import DEFAULT_MEMORY
 from fcsolve.game.moves import HOME
 from fcsolve.game.runs import group_runs, split_runs
 

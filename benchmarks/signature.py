@@ -3,7 +3,7 @@
 import sys
 
 from fcsolve import Rules
-from fcsolve.engine.batch import SOLVABLE, Sweeper
+from fcsolve.engine.decide.batch import SOLVABLE, Sweeper
 
 DEALS = range(1, 1001)
 

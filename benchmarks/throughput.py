@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from benchmarks.measuring import Child, percentile
 from fcsolve import Rules
-from fcsolve.engine.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, Outcomes, Sweeper
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, Outcomes, Sweeper
 
 PEER = "freecell-solver-range-parallel-solve"
 RUNS_FOR_EACH_OF_THE_PEER = 3  # ours are short, so one alone is at the mercy of the machine

@@ -7,7 +7,7 @@ import click
 from matplotlib.axes import Axes
 
 from fcsolve import Limits, Rules, Tally
-from fcsolve.engine.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
 from fcsolve.game.deals import LAST_DEAL
 from fcsolve.survey.charts import draw_rates_against
 from fcsolve.survey.plots import figure

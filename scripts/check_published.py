@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 
 from fcsolve import Limits, Rules, deal
-from fcsolve.engine.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS, Sweeper
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS, Sweeper
 from fcsolve.survey.tables import Table
 from scripts.losses.lists import fewest_cells, hardest_nine, impossible_with_four_cells, lists_option
 from scripts.losses.peer import OTHER_RULES, peer_verdict

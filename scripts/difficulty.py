@@ -18,9 +18,9 @@ from fcsolve import deal
 from fcsolve.analysis.answers import LEVELS, fewest_cells
 from fcsolve.analysis.difficulty import GAMES_PLAYED, percentile, rate_difficulty
 from fcsolve.analysis.profiles import card_depths, verdicts_by_cells
-from fcsolve.engine.limits import DEFAULT_LIMITS
-from fcsolve.engine.playout import play_games
+from fcsolve.engine.playout.games import play_games
 from fcsolve.game.cards import rank_of
+from fcsolve.game.limits import DEFAULT_LIMITS
 from fcsolve.survey.plots import BLUE, GREY, RED, figure
 
 RESULTS = Path(__file__).resolve().parents[1] / "results" / "difficulty"

@@ -12,8 +12,8 @@ import numpy as np
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
 from fcsolve import Rules, Tally, __version__, run_survey
-from fcsolve.engine.batch import SOLVABLE, UNDECIDED, UNSOLVABLE
-from fcsolve.engine.target import host_cpu
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE
+from fcsolve.engine.runtime.target import host_cpu
 from fcsolve.game.deals import LAST_DEAL
 from fcsolve.survey.charts import plot_rates
 from fcsolve.survey.plots import BLUE, GREEN, RED, figure

@@ -11,8 +11,8 @@ import click
 from tqdm import tqdm
 
 from fcsolve import Rules
-from fcsolve.engine.batch import VERDICTS, Sweeper
-from fcsolve.formats.files import write_text
+from fcsolve.engine.decide.batch import VERDICTS, Sweeper
+from fcsolve.saving import write_text
 from fcsolve.survey.plots import COLOURS, figure
 from fcsolve.survey.tables import Table
 from scripts.losses.evidence import Settled, proofs_option, settle, write_settled

@@ -11,7 +11,7 @@ from statistics import median
 import click
 from tqdm import tqdm
 
-from fcsolve.formats.files import write_text
+from fcsolve.saving import write_text
 from fcsolve.survey.plots import COLOURS, figure
 from fcsolve.survey.tables import Table
 from scripts.losses.evidence import (

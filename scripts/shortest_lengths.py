@@ -15,7 +15,7 @@ import click
 from tqdm import tqdm
 
 from fcsolve import Limits, Rules, deal, solve
-from fcsolve.formats.files import write_text
+from fcsolve.saving import write_text
 from fcsolve.survey.plots import COLOURS, GREY, figure
 
 GAMES = ("freecell", "bakers")

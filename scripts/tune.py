@@ -14,10 +14,10 @@ import click
 import cma
 import numpy as np
 
-from fcsolve.engine import tuning
-from fcsolve.engine.batch import SOLVABLE, Sweeper
-from fcsolve.engine.limits import Limits
-from fcsolve.engine.tuning import Plan, Weights
+from fcsolve.engine.decide import tuning
+from fcsolve.engine.decide.batch import SOLVABLE, Sweeper
+from fcsolve.engine.decide.tuning import Plan, Weights
+from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 
 TRAINING_DEALS = range(1_000_000_000, 2_000_000_000)  # apart from those of every benchmark

@@ -10,7 +10,7 @@ from typing import Any
 
 from fcsolve import Rules
 from fcsolve.analysis.profiles import card_depths
-from fcsolve.engine.playout import play_games
+from fcsolve.engine.playout.games import play_games
 from fcsolve.game.cards import RANKS, SUITS
 from fcsolve.survey.plots import figure
 from scripts.advice.drawing import OUTCOMES, as_percent, draw_estimates

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from fcsolve import Board, Move, Rules
 from fcsolve.analysis.choices import after, distinct_moves
-from fcsolve.engine.kernels.playout.layout import AT_ONCE, NEVER, WHEN_IN_THE_WAY
-from fcsolve.engine.playout import HABITS, play_game, play_games
+from fcsolve.engine.playout.games import HABITS, play_game, play_games
+from fcsolve.engine.playout.kernel.layout import AT_ONCE, NEVER, WHEN_IN_THE_WAY
 from fcsolve.game.autoplay import is_safe
 from fcsolve.game.cards import is_red, rank_of
 from fcsolve.game.checker import Table

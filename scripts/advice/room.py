@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fcsolve import Board, Rules
-from fcsolve.engine.playout import play_games
+from fcsolve.engine.playout.games import play_games
 from fcsolve.survey.plots import figure
 from scripts.advice.drawing import as_percent, draw_estimates
 from scripts.advice.sampling import difference, is_winnable, mean, sample, share

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import click
 
 from fcsolve import Board, Rules, check_proof, deal, read_moves, solve, verify, write_proof
-from fcsolve.formats.files import write_text
 from fcsolve.formats.notation import arrange, write_line
+from fcsolve.saving import write_text
 
 proofs_option = click.option(
     "--proofs", type=click.Path(file_okay=False, path_type=Path), help="Keep the proofs in this folder."

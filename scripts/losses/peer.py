@@ -3,8 +3,8 @@
 import subprocess
 
 from fcsolve import Board, Rules
-from fcsolve.engine.result import Verdict
 from fcsolve.formats.boards import board_text
+from fcsolve.game.result import Verdict
 
 # The rule sets that no published list covers deal for deal.
 OTHER_RULES = (

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcsolve import Rules, deal
-from fcsolve.engine.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
-from fcsolve.engine.decide import decide
-from fcsolve.formats.files import write_text
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
+from fcsolve.engine.decide.boards import decide
 from fcsolve.formats.results import result_json
 from fcsolve.game.deals import LAST_DEAL
+from fcsolve.saving import write_text
 from fcsolve.survey.tables import Table
 
 Verdicts = NDArray[np.uint8]

@@ -10,8 +10,8 @@ import click
 import numpy as np
 
 from fcsolve import Rules, Survey, Tally, run_survey
-from fcsolve.cli.options import Decorator, combined
-from fcsolve.formats.files import write_text
+from fcsolve.cli.options.common import Decorator, combined
+from fcsolve.saving import write_text
 from fcsolve.survey.manifest import read_manifest
 from fcsolve.survey.store import Store
 from fcsolve.survey.tables import Table, interval_text, rate_text, row_titles

@@ -10,11 +10,8 @@ if TYPE_CHECKING:
     from fcsolve.analysis.answers import Difficulty, Find, Finds, Hint, Profile, Review
     from fcsolve.analysis.finder import find
     from fcsolve.analysis.hints import hint
-    from fcsolve.analysis.page.document import html_page
     from fcsolve.analysis.profiles import analyse
     from fcsolve.analysis.reviews import review
-    from fcsolve.engine.limits import Limits
-    from fcsolve.engine.result import Result
     from fcsolve.engine.solve import Progress, solve
     from fcsolve.formats.notation import read_moves
     from fcsolve.formats.reader import read_board
@@ -23,12 +20,15 @@ if TYPE_CHECKING:
     from fcsolve.game.deals import deal
     from fcsolve.game.errors import IllegalMoveError, InputError
     from fcsolve.game.identify import identify
+    from fcsolve.game.limits import Limits
     from fcsolve.game.moves import Move
+    from fcsolve.game.result import Result
     from fcsolve.game.rules import Rules
     from fcsolve.proofs.checker import ProofCheck, check_proof
     from fcsolve.proofs.making import write_proof
     from fcsolve.survey.api import read_survey, run_survey
     from fcsolve.survey.results import Comparison, Survey, Tally
+    from fcsolve.web.document import html_page
 
 __version__ = "0.1.0"
 
@@ -79,13 +79,13 @@ _HOMES = {
     "Hint": "analysis.answers",
     "IllegalMoveError": "game.errors",
     "InputError": "game.errors",
-    "Limits": "engine.limits",
+    "Limits": "game.limits",
     "Move": "game.moves",
     "Profile": "analysis.answers",
     "Progress": "engine.solve",
     "ProofCheck": "proofs.checker",
     "Replay": "game.checker",
-    "Result": "engine.result",
+    "Result": "game.result",
     "Review": "analysis.answers",
     "Rules": "game.rules",
     "Survey": "survey.results",
@@ -95,7 +95,7 @@ _HOMES = {
     "deal": "game.deals",
     "find": "analysis.finder",
     "hint": "analysis.hints",
-    "html_page": "analysis.page.document",
+    "html_page": "web.document",
     "identify": "game.identify",
     "read_moves": "formats.notation",
     "read_board": "formats.reader",

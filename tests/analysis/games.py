@@ -3,8 +3,8 @@
 from itertools import count
 
 from fcsolve import Rules, deal, verify
-from fcsolve.engine.decide import decide
-from fcsolve.engine.playout import play_game
+from fcsolve.engine.decide.boards import decide
+from fcsolve.engine.playout.games import play_game
 
 RULE_SETS = [
     Rules(),

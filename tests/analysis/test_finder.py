@@ -1,7 +1,7 @@
 import pytest
 
 from fcsolve import InputError, Limits, Rules, analyse, deal, find
-from fcsolve.engine.decide import decide
+from fcsolve.engine.decide.boards import decide
 from tests.support.outside import shared
 
 

@@ -6,7 +6,7 @@ import pytest
 from fcsolve import Board, Limits, Move, Rules, deal, hint, solve, verify
 from fcsolve.analysis import hints
 from fcsolve.analysis.choices import after, arrangement, distinct_moves, work_left
-from fcsolve.engine.decide import decide, judge
+from fcsolve.engine.decide.boards import decide, judge
 from fcsolve.game.checker import Table
 from tests.analysis.games import RULE_SETS, lost_games, title, verdict_after
 from tests.support.positions import small_position

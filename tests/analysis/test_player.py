@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from fcsolve import Board, Rules, deal, verify
-from fcsolve.engine.kernels.playout.layout import AT_ONCE, NEVER, WHEN_IN_THE_WAY
-from fcsolve.engine.playout import HABITS, Tally, play_game, play_games
+from fcsolve.engine.playout.games import HABITS, Tally, play_game, play_games
+from fcsolve.engine.playout.kernel.layout import AT_ONCE, NEVER, WHEN_IN_THE_WAY
 from fcsolve.game.autoplay import is_safe
 from fcsolve.game.checker import Table
 from tests.analysis.games import RULE_SETS, title

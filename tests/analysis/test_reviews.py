@@ -5,7 +5,7 @@ import pytest
 from fcsolve import IllegalMoveError, Limits, Move, Rules, deal, review, verify
 from fcsolve.analysis.choices import after, distinct_moves
 from fcsolve.analysis.reviews import find_turning
-from fcsolve.engine.decide import decide
+from fcsolve.engine.decide.boards import decide
 from fcsolve.formats.notation.writing import write_line
 from fcsolve.game.autoplay import fold_safe_moves
 from tests.analysis.games import lost_games, title, verdict_after

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 
 from fcsolve import Move, deal, verify
-from fcsolve.cli.progress import ProgressLine
-from fcsolve.engine import native
-from fcsolve.engine.decide import decide
+from fcsolve.cli.printing.progress import ProgressLine
+from fcsolve.engine.decide.boards import decide
+from fcsolve.engine.runtime import loader
 from fcsolve.engine.solve import Progress
 from fcsolve.formats.boards import board_text
 from fcsolve.formats.drawing import Style, draw_board
@@ -148,7 +148,7 @@ def test_ctrl_c_gives_the_best_so_far(monkeypatch):
 
 
 def test_a_log_of_progress_has_a_line_for_each_change(monkeypatch, capsys):
-    monkeypatch.setattr("fcsolve.cli.progress.time", SimpleNamespace(monotonic=count(step=3).__next__))
+    monkeypatch.setattr("fcsolve.cli.printing.progress.time", SimpleNamespace(monotonic=count(step=3).__next__))
     with ProgressLine() as progress:
         for states, bound in [(1000, 80), (2000, 80), (3000, 81)]:
             progress(Progress(states, 84, bound))
@@ -161,8 +161,8 @@ def test_a_log_of_progress_has_a_line_for_each_change(monkeypatch, capsys):
 @pytest.mark.parametrize("command", [[], ["solve"]])
 def test_compiling_is_announced_once(monkeypatch, command):
     def compile_twice_and_solve(board, **_):
-        native.on_compile()
-        native.on_compile()
+        loader.on_compile()
+        loader.on_compile()
         return decide(board)
 
     assert fcsolve(*command, "--deal", 11982).status == 0

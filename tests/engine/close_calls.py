@@ -4,9 +4,9 @@ from functools import cache
 from random import Random
 
 from fcsolve import Limits, Rules
-from fcsolve.engine import tuning
-from fcsolve.engine.decide import decide_with
-from fcsolve.engine.searcher import Searcher
+from fcsolve.engine.decide import tuning
+from fcsolve.engine.decide.boards import decide_with
+from fcsolve.engine.decide.searcher import Searcher
 from fcsolve.game.rules import CELL_COUNTS, COLUMN_COUNTS, EMPTY_RULES
 from tests.support.naive import can_be_won
 from tests.support.positions import small_position

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pytest
 
 from fcsolve import Board, Rules, deal
-from fcsolve.engine.decide import decide, decide_with
+from fcsolve.engine.decide.boards import decide, decide_with
 from fcsolve.game.rules import CELL_COUNTS, COLUMN_COUNTS
 from tests.engine.close_calls import FAMILIES, close_calls, proving_pass, with_cells
 from tests.support.naive import can_be_won

@@ -9,9 +9,9 @@ import threading
 import pytest
 
 from fcsolve import InputError, Limits, Rules, deal
-from fcsolve.engine import searcher
-from fcsolve.engine.batch import SOLVABLE, UNDECIDED, Sweeper
-from fcsolve.engine.decide import decide, judge
+from fcsolve.engine.decide import searcher
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, Sweeper
+from fcsolve.engine.decide.boards import decide, judge
 from fcsolve.game.cards import DECK
 from fcsolve.game.deals import LAST_DEAL, microsoft_order
 from tests.support.command import FCSOLVE, process
@@ -96,7 +96,7 @@ def test_a_sweep_can_be_stopped():
 
 SWEEP = """
 from fcsolve import Limits, Rules
-from fcsolve.engine.batch import Sweeper
+from fcsolve.engine.decide.batch import Sweeper
 for rules in {}:
     print(Sweeper(rules, Limits(max_states=5000)).decide_deals(range(1, {})))
 """

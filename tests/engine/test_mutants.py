@@ -17,7 +17,7 @@ from tests.support.outside import ROOT
 @pytest.fixture
 def kernel(tmp_path):
     shutil.copytree(Path(fcsolve.__file__).parent, tmp_path / "fcsolve")
-    return tmp_path / "fcsolve" / "engine" / "kernels" / "search"
+    return tmp_path / "fcsolve" / "engine" / "decide" / "kernel"
 
 
 def complaint_about(kernel, *names):

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from fcsolve import Rules
-from fcsolve.engine import tuning
-from fcsolve.engine.batch import SOLVABLE, UNSOLVABLE, Sweeper
+from fcsolve.engine.decide import tuning
+from fcsolve.engine.decide.batch import SOLVABLE, UNSOLVABLE, Sweeper
 from scripts import check_published
 from scripts.losses.lists import fewest_cells, impossible_with_four_cells
 from scripts.losses.peer import OTHER_RULES

@@ -1,4 +1,4 @@
-from fcsolve.engine.kernels.search import layout, queue
+from fcsolve.engine.decide.kernel import layout, queue
 
 
 def test_steps_leave_best_first_from_every_bucket_the_sign_bit_included():

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from fcsolve import Board, Rules
-from fcsolve.engine import tuning
-from fcsolve.engine.decide import decide_with
+from fcsolve.engine.decide import tuning
+from fcsolve.engine.decide.boards import decide_with
 from fcsolve.proofs.making import closed_set
 from tests.engine.close_calls import proving_pass
 from tests.proofs.closure import first_fault

@@ -5,7 +5,8 @@ import os
 import pytest
 
 from fcsolve import InputError
-from fcsolve.formats.files import check_writable, decode, read_text, write_text
+from fcsolve.formats.files import decode, read_text
+from fcsolve.saving import check_writable, write_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from fcsolve.engine.batch import SOLVABLE, UNSOLVABLE
+from fcsolve.engine.decide.batch import SOLVABLE, UNSOLVABLE
 from scripts import cells_and_columns, freecell_against_bakers
 from scripts.surveys import published
 from scripts.surveys.published_lists import compare_with_lists

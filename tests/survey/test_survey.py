@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from fcsolve import InputError, Limits, Rules, run_survey
-from fcsolve.engine.decide import judge
+from fcsolve.engine.decide.boards import judge
 from fcsolve.game.cards import DECK
 from fcsolve.game.deals import lay_out
 from fcsolve.survey import runner, sources, tasks

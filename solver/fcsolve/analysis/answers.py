@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from fcsolve.engine.result import Verdict
 from fcsolve.game.board import Board
 from fcsolve.game.cards import Card
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Verdict
 
 Outcome: TypeAlias = Literal["won", "winnable", "lost", "lost-from-start", "undecided"]
 Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]

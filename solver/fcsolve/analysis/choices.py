@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from fcsolve.engine.decide import judge
-from fcsolve.engine.limits import Limits
-from fcsolve.engine.result import Verdict
+from fcsolve.engine.decide.boards import judge
 from fcsolve.game.board import Board
 from fcsolve.game.checker import Table
+from fcsolve.game.limits import Limits
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Verdict
 
 
 def after(board: Board, moves: Iterable[Move]) -> Board:

@@ -6,11 +6,11 @@ from random import Random
 from typing import TypeAlias
 
 from fcsolve.analysis.answers import Difficulty
-from fcsolve.engine import batch
-from fcsolve.engine.limits import Limits
-from fcsolve.engine.playout import Tally, play_games
+from fcsolve.engine.decide import batch
+from fcsolve.engine.playout.games import Tally, play_games
 from fcsolve.game.board import Board
 from fcsolve.game.deals import deal
+from fcsolve.game.limits import Limits
 from fcsolve.game.rules import GAMES, Rules
 
 GAMES_PLAYED = 1000

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from fcsolve.analysis.answers import Difficulty, Finds, Hint, Profile, Review
-from fcsolve.engine.result import Verdict
 from fcsolve.formats.boards import board_json
 from fcsolve.formats.results import JSON_VERSION, move_json, moves_json, rules_json
 from fcsolve.game.board import Board
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from fcsolve.analysis.answers import LEVELS, Difficulty, Find, Finds, Level, fewest_cells
 from fcsolve.analysis.difficulty import SMALLEST_SAMPLE, glance, ordinary_ease, percentile, rate_difficulty
 from fcsolve.analysis.profiles import verdicts_by_cells
-from fcsolve.engine import batch
-from fcsolve.engine.limits import DEFAULT_LIMITS, Limits
+from fcsolve.engine.decide import batch
 from fcsolve.game.board import Board
 from fcsolve.game.deals import cards_dealt_to_cells, check_deal_number, deal
 from fcsolve.game.errors import InputError
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.rules import Rules, as_rules
 
 FIRST_MILLION = range(1, 1_000_001)

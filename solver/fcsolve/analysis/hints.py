@@ -16,11 +16,11 @@ from functools import lru_cache
 
 from fcsolve.analysis.answers import Hint
 from fcsolve.analysis.choices import after, arrangement, distinct_moves, judge_moves, work_left
-from fcsolve.engine.decide import judge
-from fcsolve.engine.limits import DEFAULT_LIMITS, Limits
+from fcsolve.engine.decide.boards import judge
 from fcsolve.engine.solve import solve
 from fcsolve.game.board import Board
 from fcsolve.game.checker import Table
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.moves import Move
 
 PATIENCE = 8

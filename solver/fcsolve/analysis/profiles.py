@@ -7,13 +7,13 @@ from itertools import zip_longest
 from fcsolve.analysis.answers import Profile
 from fcsolve.analysis.choices import distinct_moves, judge_moves
 from fcsolve.analysis.difficulty import rate_difficulty
-from fcsolve.engine.decide import judge
-from fcsolve.engine.limits import DEFAULT_LIMITS, Limits
-from fcsolve.engine.result import Verdict
+from fcsolve.engine.decide.boards import judge
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card, rank_of
 from fcsolve.game.deals import lay_out
 from fcsolve.game.identify import find_identity, is_fresh
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
+from fcsolve.game.result import Verdict
 from fcsolve.game.rules import CELL_COUNTS, GAMES, Rules
 
 

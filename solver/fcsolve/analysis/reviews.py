@@ -8,15 +8,15 @@ from typing import NamedTuple
 from fcsolve.analysis.answers import Outcome, Review
 from fcsolve.analysis.choices import after, distinct_moves, judge_moves
 from fcsolve.analysis.hints import short_win
-from fcsolve.engine.decide import judge
-from fcsolve.engine.limits import DEFAULT_LIMITS, Limits
-from fcsolve.engine.result import Verdict
+from fcsolve.engine.decide.boards import judge
 from fcsolve.formats.notation import interpret
 from fcsolve.game.autoplay import Line, Turn
 from fcsolve.game.board import Board
 from fcsolve.game.checker import verify
 from fcsolve.game.errors import IllegalMoveError
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Verdict
 
 
 class Turning(NamedTuple):

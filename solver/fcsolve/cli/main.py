@@ -17,18 +17,18 @@ if TYPE_CHECKING:
 
 # Each command is the click command of that name in that module, which is imported only when it runs.
 COMMANDS = {
-    "solve": "fcsolve.cli.solve:solve",
-    "check": "fcsolve.cli.check:check",
-    "hint": "fcsolve.cli.hint:hint",
-    "review": "fcsolve.cli.review:review",
-    "analyse": "fcsolve.cli.analyse:analyse",
-    "find": "fcsolve.cli.find:find",
-    "deal": "fcsolve.cli.deal:deal",
-    "identify": "fcsolve.cli.identify:identify",
-    "survey": "fcsolve.cli.survey:survey",
-    "report": "fcsolve.cli.report:report",
-    "fc-solve": "fcsolve.cli.stand_in:stand_in",
-    "install-fc-solve": "fcsolve.cli.install:install",
+    "solve": "fcsolve.cli.commands.solve:solve",
+    "check": "fcsolve.cli.commands.check:check",
+    "hint": "fcsolve.cli.commands.hint:hint",
+    "review": "fcsolve.cli.commands.review:review",
+    "analyse": "fcsolve.cli.commands.analyse:analyse",
+    "find": "fcsolve.cli.commands.find:find",
+    "deal": "fcsolve.cli.commands.deal:deal",
+    "identify": "fcsolve.cli.commands.identify:identify",
+    "survey": "fcsolve.cli.commands.survey:survey",
+    "report": "fcsolve.cli.commands.report:report",
+    "fc-solve": "fcsolve.cli.commands.fc_solve:stand_in",
+    "install-fc-solve": "fcsolve.cli.commands.install_fc_solve:install",
 }
 
 
@@ -75,7 +75,7 @@ def _run(arguments: list[str]) -> int:
         return _invoke(arguments[0], f"fcsolve {arguments[0]}", arguments[1:])
     match arguments:
         case ["--deal", number] | ["--deal", number, "--json"]:
-            from fcsolve.cli.shortcut import solve_deal
+            from fcsolve.cli.commands.shortcut import solve_deal
 
             terminal.announce_compiling()
             return solve_deal(number, as_json=len(arguments) == 3)

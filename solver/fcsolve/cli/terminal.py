@@ -40,13 +40,13 @@ def printable(text: str) -> str:
 
 def announce_compiling() -> None:
     """Have the engine explain its wait, once, if it has to compile."""
-    from fcsolve.engine import native
+    from fcsolve.engine.runtime import loader
 
     def announce() -> None:
-        native.on_compile = lambda: None
+        loader.on_compile = lambda: None
         warn("compiling the search for this machine; later runs start at once")
 
-    native.on_compile = announce
+    loader.on_compile = announce
 
 
 def print_json(document: object) -> None:

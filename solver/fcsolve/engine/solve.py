@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from fcsolve.engine.decide import decide
-from fcsolve.engine.limits import DEFAULT_LIMITS, Limits
-from fcsolve.engine.result import Counting, Result
+from fcsolve.engine.decide.boards import decide
 from fcsolve.game.board import Board
 from fcsolve.game.checker import verify
 from fcsolve.game.errors import InputError
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Counting, Result
 
 Length: TypeAlias = Literal["short", "fast", "shortest"]
 

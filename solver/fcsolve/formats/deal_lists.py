@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import NamedTuple
 
-from fcsolve.formats.files import MEGABYTE, FilePath, read_text
+from fcsolve.formats.files import MEGABYTE, read_text
 from fcsolve.game.deals import LAST_DEAL, check_deal_number
 from fcsolve.game.errors import InputError
+from fcsolve.saving import FilePath
 
 LONGEST_LIST = 5_000_000
 LARGEST_FILE = 60 * MEGABYTE

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from fcsolve.engine.result import Result
 from fcsolve.formats.boards import board_json
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Result
 from fcsolve.game.rules import Rules
 
 JSON_VERSION = 1

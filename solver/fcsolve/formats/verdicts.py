@@ -1,7 +1,7 @@
 """A result in a sentence."""
 
-from fcsolve.engine.limits import LimitName
-from fcsolve.engine.result import Result
+from fcsolve.game.limits import LimitName
+from fcsolve.game.result import Result
 
 STOPPED_BY: dict[LimitName | None, str] = {
     "states": "the limit of positions (--max-states)",

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from fcsolve.formats.files import FilePath
 from fcsolve.game.board import Board
 from fcsolve.proofs.files import Proof, read_proof
 from fcsolve.proofs.positions import PAIRS, SYMBOL, WON, Position, parse, position_of, spell
 from fcsolve.proofs.steps import Game
+from fcsolve.saving import FilePath
 
 _MOST_TIDYINGS = 200_000  # for one step; giving up can only reject
 _PROGRESS_EVERY = 2_000

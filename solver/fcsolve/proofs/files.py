@@ -12,11 +12,11 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple, TextIO
 
 from fcsolve.formats.boards import board_json
-from fcsolve.formats.files import STANDARD_INPUT, FilePath, write_bytes
 from fcsolve.game.board import Board
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import Rules
 from fcsolve.proofs.positions import HEIGHTS, NAME, PAIRS, SUITS
+from fcsolve.saving import STANDARD_INPUT, FilePath, write_bytes
 
 FORMAT, VERSION = "fcsolve proof", 1
 MOST_POSITIONS = 20_000_000

@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fcsolve.engine.decide import decide_with
-from fcsolve.engine.kernels.search.layout import CARDS, Node, Search
-from fcsolve.engine.limits import DEFAULT_LIMITS, Limits
-from fcsolve.engine.result import Result
-from fcsolve.engine.searcher import Searcher
-from fcsolve.engine.tables import CARD_NAMES, CARD_NUMBERS
-from fcsolve.formats.files import FilePath, check_writable
+from fcsolve.engine.decide.boards import decide_with
+from fcsolve.engine.decide.kernel.layout import CARDS, Node, Search
+from fcsolve.engine.decide.searcher import Searcher
+from fcsolve.engine.decide.translation import CARD_NAMES, CARD_NUMBERS
 from fcsolve.game.board import Board
 from fcsolve.game.errors import InputError
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
+from fcsolve.game.result import Result
 from fcsolve.game.rules import Rules
 from fcsolve.proofs.files import MOST_POSITIONS, Proof, save_proof
 from fcsolve.proofs.positions import COLOUR, HEIGHTS, PAIRS, SYMBOL, spell
+from fcsolve.saving import FilePath, check_writable
 
 _NODES_AT_ONCE = 4096
 _PARKED = 64  # and above: the places of parked cards

@@ -10,13 +10,13 @@ from heapq import heappop, heappush
 from itertools import accumulate
 from typing import TypeAlias
 
-from fcsolve.engine.limits import DEFAULT_LIMITS, LimitName, Limits
-from fcsolve.engine.memory import affordable
-from fcsolve.engine.result import Result, Verdict
+from fcsolve.engine.runtime.memory import affordable
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, RANKS, rank_of
 from fcsolve.game.checker import Table, verify
+from fcsolve.game.limits import DEFAULT_LIMITS, LimitName, Limits
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Result, Verdict
 from fcsolve.game.rules import Rules
 
 BYTES_PER_POSITION = 300  # 140 to 200 were measured, and a table that grows needs more for a moment

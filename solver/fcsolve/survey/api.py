@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from fcsolve.engine.limits import DEFAULT_LIMITS, Limits
-from fcsolve.formats.files import FilePath, check_writable
 from fcsolve.game.deals import cards_dealt_to_cells
 from fcsolve.game.errors import InputError
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.rules import Rules, as_rules
+from fcsolve.saving import FilePath, check_writable
 from fcsolve.survey.manifest import read_manifest
 from fcsolve.survey.results import Survey
 from fcsolve.survey.sources import choose_source, whole_number

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from fcsolve.engine.result import Verdict
+from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
 from fcsolve.survey.effort import Effort
 from fcsolve.survey.plots import BLUE, COLOURS, GREEN, GREY, MARKERS, ORANGE, RED, figure

@@ -11,8 +11,8 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from fcsolve import __version__
-from fcsolve.engine.batch import VERDICTS
-from fcsolve.engine.limits import Limits
+from fcsolve.engine.decide.batch import VERDICTS
+from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 from fcsolve.survey.chunks import Chunk
 

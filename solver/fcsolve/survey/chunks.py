@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fcsolve.engine.limits import Limits
+from fcsolve.game.limits import Limits
 
 
 class Chunk(NamedTuple):

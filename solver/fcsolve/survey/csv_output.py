@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import TextIO
 
-from fcsolve.engine.batch import VERDICTS
-from fcsolve.formats.files import FilePath
+from fcsolve.engine.decide.batch import VERDICTS
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import Rules
+from fcsolve.saving import FilePath
 from fcsolve.survey.chunks import Chunk
 
 STANDARD_OUTPUT = "-"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from fcsolve.engine.batch import UNDECIDED, Outcomes
-from fcsolve.engine.limits import Limits
+from fcsolve.engine.decide.batch import UNDECIDED, Outcomes
+from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 from fcsolve.survey.chunks import Chunk, lower_limits
 

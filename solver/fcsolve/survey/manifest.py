@@ -5,10 +5,11 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fcsolve.formats.files import read_text, write_text
+from fcsolve.formats.files import read_text
 from fcsolve.game.deals import LAST_DEAL
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import Rules
+from fcsolve.saving import write_text
 from fcsolve.survey.sources import Identity, Source, describe
 
 FILE_NAME = "survey.json"

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from fcsolve.engine.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
-from fcsolve.engine.result import Verdict
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
+from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
 from fcsolve.survey.effort import Effort
 from fcsolve.survey.results import Survey

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fcsolve.formats.files import write_text
+from fcsolve.saving import write_text
 from fcsolve.survey.report import Report
 from fcsolve.survey.summary import caveats, heading, rare_deals
 from fcsolve.survey.tables import Table, by_cells, cells_table, comparison_table, effort_table, rate_table

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from fcsolve.engine.result import Verdict
+from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
 from fcsolve.survey.statistics import wilson_interval
 

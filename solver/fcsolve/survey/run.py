@@ -7,10 +7,10 @@ from typing import Any
 
 from tqdm import tqdm
 
-from fcsolve.engine.batch import Sweeper
-from fcsolve.engine.limits import Limits
-from fcsolve.formats.files import FilePath
+from fcsolve.engine.decide.batch import Sweeper
+from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
+from fcsolve.saving import FilePath
 from fcsolve.survey.cluster import cluster_pool
 from fcsolve.survey.csv_output import csv_writer
 from fcsolve.survey.pools import local_pool

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from fcsolve.engine.limits import Limits
 from fcsolve.game.errors import InputError
+from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 from fcsolve.survey.chunks import Chunk
 from fcsolve.survey.jobs import Job

@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from fcsolve.formats.files import write_bytes
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import Rules
+from fcsolve.saving import write_bytes
 from fcsolve.survey import chunk_files
 from fcsolve.survey.chunks import Chunk
 from fcsolve.survey.manifest import FILE_NAME, VERSION, Manifest, read_manifest, write_manifest

@@ -3,7 +3,7 @@
 import textwrap
 from typing import Any
 
-from fcsolve.engine.result import Verdict
+from fcsolve.game.result import Verdict
 from fcsolve.survey.results import Survey, Tally
 from fcsolve.survey.tables import comparison_table, rate_table, row_titles
 

@@ -8,7 +8,7 @@ from fcsolve.survey.results import Comparison, Tally
 from fcsolve.survey.statistics import decimals_for, percent_span
 
 if TYPE_CHECKING:
-    from fcsolve.engine.result import Verdict
+    from fcsolve.game.result import Verdict
     from fcsolve.survey.effort import Effort
 
 

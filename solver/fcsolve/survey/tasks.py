@@ -5,8 +5,8 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fcsolve.engine.batch import Outcomes, Sweeper
-from fcsolve.engine.limits import Limits
+from fcsolve.engine.decide.batch import Outcomes, Sweeper
+from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 from fcsolve.survey.draws import shuffled_orders
 

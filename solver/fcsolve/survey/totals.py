@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from fcsolve.engine.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
 from fcsolve.game.rules import Rules
 from fcsolve.survey.chunks import Chunk
 from fcsolve.survey.results import DEALS_KEPT, Comparison, Survey, Tally

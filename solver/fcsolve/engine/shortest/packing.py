@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import prod
 
-from fcsolve.engine.kernels.shortest import layout
-from fcsolve.engine.kernels.shortest.layout import Node, Position, Search
+from fcsolve.engine.shortest.kernel import layout
+from fcsolve.engine.shortest.kernel.layout import Node, Position, Search
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card, rank_of, suit_of
 from fcsolve.game.checker import Table

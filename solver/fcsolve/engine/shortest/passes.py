@@ -3,13 +3,13 @@
 import ctypes
 from collections.abc import Iterator
 
-from fcsolve.engine import native
-from fcsolve.engine.kernels.shortest.layout import FINISHED, FULL, MOST_STEPS, START, SUPERSEDED, Node, Search
-from fcsolve.engine.memory import Arena, affordable
-from fcsolve.engine.result import Counting
+from fcsolve.engine.runtime import loader
+from fcsolve.engine.runtime.memory import Arena, affordable
+from fcsolve.engine.shortest.kernel.layout import FINISHED, FULL, MOST_STEPS, START, SUPERSEDED, Node, Search
 from fcsolve.engine.shortest.packing import Playback, describe_rules, describe_start, start_of
 from fcsolve.game.board import Board
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Counting
 
 UNLIMITED = 2**62
 
@@ -32,7 +32,7 @@ class Passes:
         self, board: Board, counting: Counting, max_memory: int, largest_table: int = 2**21, *, uses_bound: bool = True
     ) -> None:
         self._board = board
-        self._kernel = native.load("shortest")
+        self._kernel = loader.load("shortest")
         self._search = search = Search(counts_runs=counting == "runs", uses_bound=uses_bound)
         describe_rules(search, board.rules)
         describe_start(search, board, min(largest_table, int(max_memory) // 8))

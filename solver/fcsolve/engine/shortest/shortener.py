@@ -5,13 +5,13 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from fcsolve.engine.limits import LimitName, Limits
-from fcsolve.engine.result import Counting
 from fcsolve.engine.shortest.passes import UNLIMITED, Passes
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK
 from fcsolve.game.checker import verify
+from fcsolve.game.limits import LimitName, Limits
 from fcsolve.game.moves import HOME, Move
+from fcsolve.game.result import Counting
 
 BUDGET = 160_000  # positions visited for a short win
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from fcsolve.engine.result import Result
 from fcsolve.formats.fc_solve.flags import Request
 from fcsolve.formats.notation.tokens import count_suffixes, token
 from fcsolve.game.board import Board
 from fcsolve.game.cards import RANKS, Card
 from fcsolve.game.checker import Table
 from fcsolve.game.moves import HOME, Move, index_of, is_column
+from fcsolve.game.result import Result
 
 _BANNER = "-=-=-=-=-=-=-=-=-=-=-=-\n\n"
 _END_OF_STEP = "=" * 20 + "\n\n"

@@ -1,0 +1,79 @@
+"""`fcsolve check`: replays a solution from anywhere, or checks a proof of loss."""
+
+from typing import Any
+
+import click
+
+from fcsolve.cli import status, terminal
+from fcsolve.cli.options.common import Start, autoplay_option, board_options, json_option, read_moves_file
+from fcsolve.cli.options.evidence import check_proof_file
+from fcsolve.formats.boards import board_json
+from fcsolve.formats.drawing import draw_board
+from fcsolve.formats.notation import Reading, interpret
+from fcsolve.formats.results import JSON_VERSION, moves_json
+from fcsolve.formats.verdicts import counted
+from fcsolve.game.cards import DECK
+from fcsolve.game.errors import InputError
+
+
+@click.command()
+@board_options
+@click.option("--moves", "moves_path", metavar="FILE", help="The moves, in any notation; - is standard input.")
+@click.option("--proof", "proof_path", metavar="FILE", help="A proof of loss, as fcsolve --proof writes it.")
+@autoplay_option
+@json_option
+def check(start: Start, moves_path: str | None, proof_path: str | None, autoplay: bool | None, as_json: bool) -> int:
+    """Replay a solution, or check a proof of loss.
+
+    It reads standard notation, fc-solve's output and our own. A solution is won, unfinished or illegal.
+    The exit status is 0 for a win or a valid proof, and otherwise 1.
+    """
+    if proof_path is not None:
+        if moves_path is not None or autoplay is not None:
+            raise InputError("--proof goes with neither --moves nor --autoplay")
+        return check_proof_file(start, proof_path, as_json)
+    if moves_path is None:
+        raise InputError("nothing to check: give --moves FILE or --proof FILE")
+    reading = interpret(start.board, read_moves_file(moves_path, start), autoplay=autoplay)
+    if reading.doubt:
+        terminal.warn(reading.doubt)
+    if as_json:
+        terminal.print_json(_reading_json(reading))
+    else:
+        _print_reading(start, reading)
+    return status.ANSWERED if reading.outcome == "won" else status.REJECTED
+
+
+def _print_reading(start: Start, reading: Reading) -> None:
+    style = terminal.output_style()
+    print(style.strong(_describe(reading)))
+    print(f"{start.title}; read as {reading.notation}.")
+    if reading.outcome != "won":
+        heading = "The position before that move" if reading.outcome == "illegal" else "The position reached"
+        print(f"\n{heading}\n\n{draw_board(reading.board, style)}")
+
+
+def _describe(reading: Reading) -> str:
+    if reading.outcome == "illegal":
+        return f"Rejected: {reading.complaint}."
+    moves = counted(len(reading.line.turns), "move")
+    if automatic := len(reading.line.moves) - len(reading.line.turns):
+        moves += f" and {counted(automatic, 'safe card')} sent home"
+    if reading.outcome == "won":
+        return f"Won after {moves}."
+    left = len(DECK) - sum(reading.board.foundations.values())
+    return f"Legal but unfinished: {counted(left, 'card')} still out after {moves}."
+
+
+def _reading_json(reading: Reading) -> dict[str, Any]:
+    played = len(reading.line.turns)
+    return {
+        "version": JSON_VERSION,
+        "outcome": reading.outcome,
+        "played": played,
+        "illegal_move": played + 1 if reading.outcome == "illegal" else None,
+        "reason": reading.reason,
+        "notation": reading.notation,
+        "board": board_json(reading.board),
+        "moves": moves_json(reading.line.moves),
+    }

@@ -1,0 +1,95 @@
+"""`fcsolve find`: deals to play."""
+
+import click
+
+from fcsolve.analysis.answers import LEVELS, Find, Finds, Level
+from fcsolve.analysis.documents import finds_json
+from fcsolve.cli import status, terminal
+from fcsolve.cli.options.common import WholeNumber, json_option, limit_options, rules_options
+from fcsolve.cli.printing.analysis import RAISE_LIMITS
+from fcsolve.formats.verdicts import counted
+from fcsolve.game.deals import LAST_DEAL, check_deal_number
+from fcsolve.game.errors import InputError
+from fcsolve.game.limits import Limits
+from fcsolve.game.rules import Rules
+
+_USUAL_SPAN = 1_000_000
+_UNDECIDED_SHOWN = 10
+
+
+@click.command()
+@click.option("--difficulty", type=click.Choice(list(LEVELS), case_sensitive=False), help="Only deals of this level.")
+@click.option("--min-cells", type=WholeNumber(), metavar="K", help="Only deals that K cells win and fewer do not.")
+@click.option("--count", type=WholeNumber(), default=10, metavar="N", help="How many deals to list (default: 10).")
+@click.option("--from", "first", type=WholeNumber(), default=1, metavar="N", help="The first deal to try (default: 1).")
+@click.option("--to", "last", type=WholeNumber(), metavar="N", help="The last deal to try (default: the millionth).")
+@rules_options
+@limit_options
+@json_option
+def find(
+    difficulty: Level | None,
+    min_cells: int | None,
+    count: int,
+    first: int,
+    last: int | None,
+    rules: Rules,
+    limits: Limits,
+    as_json: bool,
+) -> int:
+    """List winnable deals, by difficulty or number of cells.
+
+    With --cells 2 it lists deals that two cells win; with --min-cells 2, those that also need both.
+    """
+    deals = _deal_range(first, last)
+    from tqdm import tqdm
+
+    from fcsolve.analysis import finder
+
+    with tqdm(unit=" deals", delay=2, leave=False, disable=None) as bar:
+        finds = finder.find(
+            rules,
+            difficulty=difficulty,
+            min_cells=min_cells,
+            count=count,
+            deals=deals,
+            limits=limits,
+            progress=bar.update,
+        )
+    if as_json:
+        terminal.print_json(finds_json(finds, rules))
+    else:
+        wishes = [] if difficulty is None else [f", rated {difficulty}"]
+        wishes += [] if min_cells is None else [f", needing {counted(min_cells, 'cell')}"]
+        found = counted(len(finds.deals), "winnable deal") + "".join(wishes)
+        print(f"{rules.title}, deals {first} to {deals[finds.searched - 1]}: {found}.")
+        _print_finds(finds)
+    return status.ANSWERED if finds.decided else status.UNDECIDED
+
+
+def _deal_range(first: int, last: int | None) -> range:
+    check_deal_number(first)
+    if last is None:
+        last = min(first + _USUAL_SPAN - 1, LAST_DEAL)
+    check_deal_number(last)
+    if last < first:
+        raise InputError(f"--to {last} comes before --from {first}")
+    return range(first, last + 1)
+
+
+def _print_finds(finds: Finds) -> None:
+    if finds.deals:
+        print("\n      Deal  Fewest cells  Difficulty  Harder than  Simulated player wins")
+        print(*map(_row, finds.deals), sep="\n")
+    if finds.undecided:
+        shown = ", ".join(map(str, finds.undecided[:_UNDECIDED_SHOWN]))
+        more = ", ..." * (len(finds.undecided) > _UNDECIDED_SHOWN)
+        print(f"\nUndecided, so not listed: {counted(len(finds.undecided), 'deal')} ({shown}{more}).")
+    if not finds.decided:
+        print(RAISE_LIMITS)
+
+
+def _row(find: Find) -> str:
+    rating = find.difficulty
+    cells = "undecided" if find.min_cells is None else find.min_cells
+    share = "-" if rating.percentile is None else f"{min(int(rating.percentile), 99)}%"
+    return f"{find.deal:>10}  {cells:>12}  {rating.level or '-':<10}  {share:>11}  {rating.win_rate:>21.1%}"

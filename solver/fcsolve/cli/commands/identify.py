@@ -1,0 +1,39 @@
+"""`fcsolve identify`: finds the number of a fresh board."""
+
+import click
+
+from fcsolve.cli import terminal
+from fcsolve.cli.options.common import Start, board_options, json_option
+from fcsolve.formats.boards import board_json
+from fcsolve.formats.drawing import draw_board
+from fcsolve.formats.results import JSON_VERSION, rules_json
+from fcsolve.game.board import Board
+from fcsolve.game.deals import BLOCKS, LAST_DEAL
+from fcsolve.game.identify import Identity, find_identity, is_fresh
+
+
+@click.command()
+@board_options
+@json_option
+def identify(start: Start, as_json: bool) -> None:
+    """Find the Microsoft or FreeCell Pro number of a fresh board."""
+    board = start.board
+    identity = find_identity(board)
+    if as_json:
+        number, dealing = identity or (None, None)
+        answer = {"version": JSON_VERSION, "deal": number, "dealing": dealing, "fresh": is_fresh(board)}
+        terminal.print_json(answer | {"rules": rules_json(board.rules), "board": board_json(board)})
+    else:
+        style = terminal.output_style()
+        print(f"{style.strong(start.title)}\n\n{draw_board(board, style)}\n")
+        print(style.strong(_describe(identity, board)))
+
+
+def _describe(identity: Identity | None, board: Board) -> str:
+    if identity:
+        maker = "Microsoft" if identity.number < BLOCKS[0].numbers.stop else "FreeCell Pro"
+        way = ", dealt as KPat deals it (--dealing kpat)" if identity.dealing == "kpat" else ""
+        return f"This is {maker} deal {identity.number}{way}."
+    if not is_fresh(board):
+        return "No deal number: only a board on which no move has been made can be identified."
+    return f"No deal number: this is none of the {LAST_DEAL:,} Microsoft and FreeCell Pro deals."

@@ -1,0 +1,1 @@
+"""Decides boards exactly: the kernel, and the code that drives it."""

@@ -1,0 +1,67 @@
+"""Decides many deals under one set of rules, without Python between them."""
+
+import ctypes
+import threading
+from array import array
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fcsolve.engine.decide.kernel import layout
+from fcsolve.engine.decide.searcher import Searcher, pointer_to
+from fcsolve.engine.decide.tuning import Plan
+from fcsolve.game.deals import cards_dealt_to_cells, check_deal_number
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
+from fcsolve.game.result import Verdict
+from fcsolve.game.rules import Rules
+
+UNSOLVABLE, SOLVABLE, UNDECIDED = range(3)
+VERDICTS: tuple[Verdict, ...] = ("unsolvable", "solvable", "undecided")
+
+_VERDICT_OF_ENDING = bytes({layout.LOST: UNSOLVABLE, layout.WON: SOLVABLE}.get(end, UNDECIDED) for end in range(256))
+
+
+class Outcomes(NamedTuple):
+    verdicts: bytearray
+    states: "array[int]"
+
+
+class Sweeper:
+    """One for each thread. The limits are for each deal, and every win is replayed by the compiled checker."""
+
+    def __init__(self, rules: Rules, limits: Limits = DEFAULT_LIMITS, plan: Plan | None = None) -> None:
+        cards_dealt_to_cells(rules)  # refuses rules that cannot be dealt
+        self.searcher = Searcher(rules, limits, plan)
+
+    def decide_deals(self, numbers: Sequence[int], stop: threading.Event | None = None) -> Outcomes:
+        state = self.searcher.state
+        if isinstance(numbers, range) and numbers.step == 1 and numbers:
+            check_deal_number(numbers[0])
+            check_deal_number(numbers[-1])
+            state.first_deal = numbers[0]
+            return self._run(layout.DEAL_RANGE, len(numbers), stop)
+        check_deal_number(min(numbers, default=1))
+        check_deal_number(max(numbers, default=1))
+        listed = array("q", numbers)
+        state.deals = pointer_to(listed, ctypes.c_int64)
+        return self._run(layout.DEAL_LIST, len(listed), stop)
+
+    def decide_orders(self, orders: bytes, stop: threading.Event | None = None) -> Outcomes:
+        """`orders` has 52 bytes for each deal: indices into the deck, in the order in which they are dealt."""
+        listed = bytearray(orders)
+        _check_orders(listed)
+        self.searcher.state.orders = pointer_to(listed, ctypes.c_uint8)
+        return self._run(layout.CARD_ORDERS, len(listed) // layout.CARDS, stop)
+
+    def _run(self, source: int, jobs: int, stop: threading.Event | None) -> Outcomes:
+        endings, states = self.searcher.run(source, jobs, stop)
+        self.searcher.tidy()
+        return Outcomes(endings.translate(_VERDICT_OF_ENDING), states)
+
+
+def _check_orders(orders: bytearray) -> None:
+    """The kernel checks no bounds, so it must only see whole decks."""
+    import numpy as np
+
+    decks = np.frombuffer(orders, np.uint8).reshape(-1, layout.CARDS)
+    if (np.sort(decks, kind="stable") != np.arange(layout.CARDS, dtype=np.uint8)).any():
+        raise ValueError("each order must hold every card once")

@@ -1,0 +1,80 @@
+"""Card sets, and the rules of the game on them. A set is one word:
+
+    bit   51 50 49 48  ..   7  6  5  4    3  2  1  0
+          KH KD KS KC  ..  2H 2D 2S 2C   AH AD AS AC
+
+Twins are the two cards of one rank and colour.
+"""
+
+from fcsolve.engine.decide.kernel.layout import CARDS, Search
+from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.runtime.lanes import Lanes, gather
+
+RANK = 4  # the shift from one rank to the next
+DECK = (1 << CARDS) - 1
+ACES = 0b1111
+ACES_AND_TWOS = 0b1111_1111
+KINGS = ACES << 12 * RANK
+CLUBS = DECK // ACES
+FIRST_TWINS = CLUBS * 0b0101
+
+
+@inline
+def twins(cards: int) -> int:
+    return (cards & FIRST_TWINS) << 1 | cards >> 1 & FIRST_TWINS
+
+
+@inline
+def other_colour(cards: int) -> int:
+    """Both cards of the same rank and the other colour, for each of `cards`."""
+    pairs = cards | cards >> 1
+    return ((pairs & CLUBS) << 2 | pairs >> 2 & CLUBS) * 0b11
+
+
+@inline
+def children(search: Search, cards: int) -> int:
+    """The cards that may lie on any of `cards`."""
+    return (cards if search.by_suit else other_colour(cards)) >> RANK
+
+
+@inline
+def parents(search: Search, cards: int) -> int:
+    """The cards that any of `cards` may lie on."""
+    return (cards if search.by_suit else other_colour(cards)) << RANK & DECK
+
+
+@inline
+def parent(search: Search, card: int, which: int) -> int:
+    """The first (0) or second (1) card that `card` may lie on. By suit there is only the first."""
+    return (card if search.by_suit else card ^ 2 ^ which) + RANK
+
+
+@inline
+def at_parent(search: Search, lanes: Lanes, which: int) -> Lanes:
+    """`parent` for all cards at once: each lane takes the value of its card's parent."""
+    if search.by_suit:
+        return gather(lanes, 0, RANK)
+    return gather(lanes, 3, RANK) if which else gather(lanes, 2, RANK)
+
+
+@inline
+def wanted(home: int) -> int:
+    """The cards that the foundations take next."""
+    return (home << RANK | ACES) & ~home & DECK
+
+
+@inline
+def safe(search: Search, home: int) -> int:
+    """The wanted cards that can go home without losing a win.
+
+    A card is of use in a column only to carry others. By suit, the one card that it could carry is home.
+    In alternating colours this is Raymond's rule: whatever it could carry is home, or can go home instead
+    of being laid on it, and so can whatever that could carry in turn.
+    """
+    if search.by_suit:
+        return wanted(home)
+    out = DECK & ~home
+    rivals = other_colour(out)
+    children_home = ~(rivals << RANK)
+    descendants_can_follow = ~(rivals << 2 * RANK | twins(out) << 3 * RANK)
+    return wanted(home) & (ACES_AND_TWOS | children_home | descendants_can_follow)

@@ -1,0 +1,161 @@
+"""Turns the errands of a win into single moves on the real table, choosing a cell or column for each parked card."""
+
+from fcsolve.engine.decide.kernel.cards import DECK
+from fcsolve.engine.decide.kernel.layout import ANY, CARDS, FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, Follower, Search
+from fcsolve.engine.decide.kernel.position import TO_HOME, TO_HOME_AS_TWIN, TO_NEW_COLUMN, TO_PARKING
+from fcsolve.engine.runtime.bits import choose, count, lowest
+from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.references import copy
+
+CELL_PILES = (1 << FIRST_COLUMN) - 1
+MOST_TRANSFERS_PER_ERRAND = 2 * CARDS
+
+
+@outline
+def gather_errands(search: Search) -> int:
+    """Copy the errands that led to the won position to the end of `search.errands`. Returns where they begin."""
+    first, index = search.list_capacity, search.stored + 1
+    while index:
+        node = search.nodes[index]
+        for entry in range(node.journal_end - 1, search.nodes[index - 1].journal_end - 1, -1):
+            first -= 1
+            search.errands[first] = search.journal[entry]
+        index = node.parent
+    return first
+
+
+@inline
+def cheated_pairs(search: Search, first: int) -> int:
+    pairs = 0
+    for index in range(first, search.list_capacity):
+        errand = search.errands[index]
+        pairs |= choose(errand.target == TO_HOME_AS_TWIN, 0b11 << (errand.card & ~1), 0)
+    return pairs
+
+
+@inline
+def sit_down(search: Search, follower: Follower) -> None:
+    table = follower.table
+    copy(table, search.start)
+    follower.empty = follower.parked = follower.lodgers = search.transfer_count = 0
+    follower.pile_of[TO_HOME] = FOUNDATIONS
+    piles = (1 << search.cells) - 1 << FIRST_CELL | (1 << search.columns) - 1 << FIRST_COLUMN
+    while piles:
+        pile = lowest(piles)
+        piles &= piles - 1
+        follower.empty |= (table.heights[pile] == 0) << pile
+        for level in range(1, table.heights[pile] + 1):
+            follower.pile_of[table.piles[pile][level]] = pile
+            follower.parked |= (pile < FIRST_COLUMN) << table.piles[pile][level]
+
+
+@inline
+def record_transfer(search: Search, source: int, target: int) -> None:
+    move = search.transfers[search.transfer_count]
+    move.source, move.target = source, target
+    search.transfer_count += 1
+
+
+@inline
+def transfer(search: Search, card: int, target: int, parks: bool) -> None:
+    follower = search.follower
+    table, source = follower.table, follower.pile_of[card]
+    record_transfer(search, source, target)
+    left, reached = table.heights[source] - 1, table.heights[target] + 1
+    table.heights[source], table.heights[target] = left, reached
+    table.piles[target][reached] = card
+    follower.pile_of[card] = target
+    follower.empty = (follower.empty | (left == 0) << source) & ~(1 << target)
+    follower.parked = follower.parked & ~(1 << card) | parks << card
+    follower.lodgers = follower.lodgers & ~(1 << card) | (parks & (target >= FIRST_COLUMN)) << card
+
+
+@outline
+def move_to_column(search: Search, card: int, staying: int) -> None:
+    """Park a card in a column. If none is empty, a lodger that is not `staying` goes to a free cell first."""
+    follower = search.follower
+    if not follower.empty & ~CELL_PILES:
+        transfer(search, lowest(follower.lodgers & ~staying), lowest(follower.empty), True)
+    transfer(search, card, lowest(follower.empty & ~CELL_PILES), True)
+
+
+@inline
+def next_starters(search: Search, index: int, parked: int) -> int:
+    """The parked cards that will start columns before any parked card has left, from errand `index` on."""
+    follower, starters = search.follower, 0
+    columns = count(follower.empty & ~CELL_PILES) + count(follower.lodgers)
+    while index < search.list_capacity and count(starters) < columns:
+        errand = search.errands[index]
+        waits = parked >> errand.card & 1
+        if waits != (errand.target == TO_NEW_COLUMN):
+            break
+        starters |= waits << errand.card
+        index += 1
+    return starters
+
+
+@outline
+def park(search: Search, card: int, index: int) -> None:
+    """Park a card, in a cell if one is free.
+
+    Once the last place is taken, parked cards cannot change places until room is made. So those that start
+    columns in the meantime go to columns now.
+    """
+    follower, starters = search.follower, 0
+    if search.empty_rule == ANY and count(follower.empty) == 1:
+        starters = next_starters(search, index, follower.parked | 1 << card)
+        while starters & follower.parked & ~follower.lodgers:
+            move_to_column(search, lowest(starters & follower.parked & ~follower.lodgers), starters)
+    if starters >> card & 1:
+        move_to_column(search, card, starters)
+    else:
+        transfer(search, card, lowest(follower.empty), True)
+
+
+@inline
+def dig_out(search: Search, card: int, index: int) -> None:
+    table, pile = search.follower.table, search.follower.pile_of[card]
+    while table.piles[pile][table.heights[pile]] != card:
+        park(search, table.piles[pile][table.heights[pile]], index)
+
+
+@inline
+def start_column(search: Search, card: int, index: int) -> None:
+    follower = search.follower
+    if search.empty_rule == ANY and count(follower.empty) == 1 and not follower.parked >> card & 1:
+        park(search, card, index)
+    elif not follower.lodgers >> card & 1:
+        move_to_column(search, card, 0)
+    follower.parked &= ~(1 << card)
+    follower.lodgers &= ~(1 << card)
+
+
+@inline
+def run_errand(search: Search, index: int) -> None:
+    follower, card, target = search.follower, search.errands[index].card, search.errands[index].target
+    dig_out(search, choose(target < CARDS, target, card), index)
+    dig_out(search, card, index)
+    if target <= TO_HOME:
+        transfer(search, card, follower.pile_of[target], False)
+    elif target != TO_PARKING:
+        start_column(search, card, index)
+    elif search.empty_rule == ANY:  # the last card of a column is parked where it is
+        follower.parked |= 1 << card
+        follower.lodgers |= 1 << card
+    else:
+        park(search, card, index)
+
+
+@outline
+def unfold(search: Search, first: int) -> bool:
+    """Fill `search.transfers` with the whole win. False if it does not fit."""
+    sit_down(search, search.follower)
+    for index in range(first, search.list_capacity):
+        if search.transfer_count + MOST_TRANSFERS_PER_ERRAND + CARDS > search.list_capacity:
+            return False
+        run_errand(search, index)
+    left = DECK & ~search.nodes[search.stored + 1].home
+    while left:
+        record_transfer(search, search.follower.pile_of[lowest(left)], FOUNDATIONS)
+        left &= left - 1
+    return True

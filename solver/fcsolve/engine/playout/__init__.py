@@ -1,0 +1,1 @@
+"""A simulated player, whose games measure difficulty."""

@@ -1,0 +1,85 @@
+"""The door to the simulated player. Its games measure difficulty; no verdict ever rests on them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fcsolve.engine.playout.kernel import layout
+from fcsolve.engine.runtime import loader
+from fcsolve.game.board import Board
+from fcsolve.game.cards import DECK, Card, rank_of, suit_of
+from fcsolve.game.checker import Table
+from fcsolve.game.moves import COLUMN_NAMES, HOME, Move
+
+# Round numbers that play tolerably in every game, tried on deals above 100,000,000. `layout.Habits` explains them.
+HABITS: Mapping[str, int] = {
+    "card_left": 10,
+    "card_out_of_sequence": 20,
+    "card_over_lower": 1,
+    "card_over_wanted": 5,
+    "column_on_low_card": 2,
+    "column_in_use": 30,
+    "cell_in_use": 50,
+    "no_room": 400,
+    "whim": 240,
+    "plays_home": layout.WHEN_IN_THE_WAY,
+}
+
+_CODES = {card: (rank_of(card) - 1) * 4 + layout.SUITS.index(suit_of(card)) for card in DECK}
+_CARDS = {code: card for card, code in _CODES.items()}
+_TURNS_PER_SEED = 2**32
+
+
+class Tally(NamedTuple):
+    wins: int
+    games: int
+    cards_home: int
+
+
+def play_games(
+    board: Board, games: int, *, enough_wins: int | None = None, seed: int = 0, habits: Mapping[str, int] = HABITS
+) -> Tally:
+    """Play `games` games, or fewer if `enough_wins` come first. The same arguments give the same games."""
+    session = _play(board, games, enough_wins or games, seed, habits)
+    return Tally(session.wins, session.games, session.cards_home)
+
+
+def play_game(board: Board, *, seed: int = 0, habits: Mapping[str, int] = HABITS) -> list[Move]:
+    """The moves of one game, won or not."""
+    session = _play(board, 1, 1, seed, habits)
+    table, moves = Table(board), []
+    for index in range(session.now.played):
+        moves.append(_move(table, _CARDS[session.moved[index]], session.moved_to[index]))
+        table.play(moves[-1])
+    return moves
+
+
+def _play(board: Board, games: int, wins: int, seed: int, habits: Mapping[str, int]) -> layout.Session:
+    rules = board.rules
+    session = layout.Session(
+        by_suit=rules.by_suit,
+        cells=rules.cells,
+        columns=rules.columns,
+        starters=sum(1 << code for card, code in _CODES.items() if rules.starts_column(card)),
+        habits=layout.Habits(**habits),
+        seed=seed % 2**31 * _TURNS_PER_SEED,
+        games_goal=games,
+        wins_goal=wins,
+    )
+    for index, (card, place) in enumerate(_places(board).items()):
+        session.dealt[index], session.dealt_to[index] = _CODES[card], place
+    run = loader.load("playout")
+    while run(session):
+        pass
+    return session
+
+
+def _places(board: Board) -> dict[Card, int]:
+    places = {card: index for index, column in enumerate(board.columns) for card in column}
+    places |= {card: layout.CELL for card in board.cells if card}
+    return places | {card: layout.HOME for card in DECK if card not in places}
+
+
+def _move(table: Table, base: Card, place: int) -> Move:
+    source, pile = next((name, pile) for name, pile in table.piles.items() if base in pile)
+    target = HOME if place == layout.HOME else table.free_cells()[0] if place == layout.CELL else COLUMN_NAMES[place]
+    return Move(source, target, tuple(pile[pile.index(base) :]))

@@ -1,0 +1,116 @@
+"""The admissible bound: the fewest moves that would win if a moved card could wait anywhere.
+
+In that relaxed game a block, once moved, is out of the way for good. So play is a series of digs: choose
+a suit, move the blocks above its next card, and send that card home. Every real win moves at least such
+a set of blocks, each by a move of its own, because it too gets every card home in some order.
+
+Stuck blocks move in any order of play, so they are counted first and left out. A table holds the exact
+answer for the cards that still lie as dealt, by the depths of the columns. It guides a small depth-first
+search that adds the cards moved since, which form deadlocks of their own.
+"""
+
+from fcsolve.engine.runtime.bits import count, lowest, scramble
+from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, Search
+from fcsolve.engine.shortest.kernel.position import lowest_of_each_suit
+
+
+@inline
+def table_index(search: Search, dealt: int) -> int:
+    index = 0
+    for column in range(search.columns):
+        index += count(dealt & search.start[column].tabled) * search.start[column].stride
+    return index
+
+
+@inline
+def _dig(search: Search, cards: int, tabled: int, card: int) -> tuple[int, int, int]:
+    """Send `card` home. Returns the cards left, the fall in the table's index, and the moves spent."""
+    spread = search.spread
+    gone = cards & spread.above[card]
+    moves = count(gone & spread.block_bases)
+    if search.counts_runs and gone & spread.rider[card]:
+        gone |= cards & spread.block[card]
+        moves += 1
+    gone |= 1 << card
+    return cards & ~gone, count(gone & tabled) * search.start[spread.column_of[card]].stride, moves
+
+
+@outline
+def fill_table(search: Search) -> None:
+    """Work upwards from empty columns, since a dig only lowers the index. The start must be unpacked."""
+    cards = 0
+    for index in range(1, search.table_size):
+        cards = _next_depths(search, cards)
+        best = 255
+        wanted = lowest_of_each_suit(cards)
+        while wanted:
+            _, fall, moves = _dig(search, cards, cards, lowest(wanted))
+            best = min(best, moves + search.table[index - fall])
+            wanted &= wanted - 1
+        search.table[index] = best
+
+
+@inline
+def _next_depths(search: Search, cards: int) -> int:
+    """Count up by one, with the columns as digits."""
+    column = 0
+    while not search.start[column].tabled & ~cards:
+        cards &= ~search.start[column].tabled
+        column += 1
+    start = search.start[column]
+    return cards | start.prefixes[count(cards & start.tabled) + 1]
+
+
+@outline
+def may_win_within(search: Search, dealt: int, moves: int) -> bool:
+    """False only if the unpacked position needs more than `moves`, even in the relaxed game."""
+    spread, stack = search.spread, search.digs
+    cards = spread.in_columns & ~spread.stuck
+    tabled = dealt & search.tabled
+    stack[0].cards = cards
+    stack[0].index = table_index(search, cards & tabled)
+    stack[0].allowance = moves - count(spread.stuck & spread.block_bases)
+    size = int(search.table[stack[0].index] <= stack[0].allowance)
+    for _ in range(MOST_DIGS):
+        if size == 0:
+            return False
+        size -= 1
+        allowance = stack[size].allowance
+        cards, index = _play_exposed(search, stack[size].cards, tabled, stack[size].index)
+        if not cards & ~tabled:
+            return True
+        wanted = choices = 0 if _was_tried(search, cards, allowance) else lowest_of_each_suit(cards)
+        while wanted:
+            card = lowest(wanted)
+            wanted &= wanted - 1
+            stack[size].cards, fall, spent = _dig(search, cards, tabled, card)
+            stack[size].index = index - fall
+            stack[size].allowance = allowance - spent
+            # Of two wanted cards in one column, the upper one is on the way to the lower.
+            size += (search.table[index - fall] <= allowance - spent) & (choices & spread.above[card] == 0)
+    return True
+
+
+@inline
+def _was_tried(search: Search, cards: int, allowance: int) -> bool:
+    tried = search.tried[scramble(cards) & (len(search.tried) - 1)]
+    if tried.cards == cards and tried.visit == search.visited and tried.allowance >= allowance:
+        return True
+    tried.cards, tried.visit, tried.allowance = cards, search.visited, allowance
+    return False
+
+
+@inline
+def _play_exposed(search: Search, cards: int, tabled: int, index: int) -> tuple[int, int]:
+    """Make the digs that cost nothing. In the relaxed game they never hurt."""
+    spread = search.spread
+    wanted = lowest_of_each_suit(cards)
+    while wanted:
+        card = lowest(wanted)
+        wanted &= wanted - 1
+        if not cards & spread.above[card]:
+            cards ^= 1 << card
+            index -= (tabled >> card & 1) * search.start[spread.column_of[card]].stride
+            wanted = lowest_of_each_suit(cards)
+    return cards, index

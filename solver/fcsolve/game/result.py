@@ -1,0 +1,31 @@
+"""What a search answers."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from fcsolve.game.board import Board
+from fcsolve.game.limits import LimitName
+from fcsolve.game.moves import Move
+
+Verdict: TypeAlias = Literal["solvable", "unsolvable", "undecided"]
+Counting: TypeAlias = Literal["cards", "runs"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A verdict on `board`, reached by searching `states` positions.
+
+    `moves` plays a solvable board to the end. `limit` names what stopped a search early.
+    After a search for the shortest win, no win has fewer than `lower_bound` moves by `counting`,
+    and `optimal` says whether `moves` is that short.
+    """
+
+    verdict: Verdict
+    board: Board
+    states: int
+    seconds: float
+    moves: tuple[Move, ...] = ()
+    limit: LimitName | None = None
+    optimal: bool = False
+    lower_bound: int | None = None
+    counting: Counting | None = None
