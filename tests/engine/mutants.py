@@ -18,9 +18,9 @@ _ABOVE_IN_REACH = "within_reach(search, position, position.above)"
 _CLEARABLE = "roots(position) & within_reach(search, position, position.above + 1)"
 
 MUTANTS = {
-    "every card is safe": Mutant("cards.py", {"(ACES_AND_TWOS | children_home | descendants_can_follow)": "DECK"}),
-    "Raymond's rule forgets the twin": Mutant("cards.py", {"twins(out) << 3 * RANK": "0"}),
-    "Raymond's rule is a rank too bold": Mutant("cards.py", {"rivals << 2 * RANK": "rivals << 3 * RANK"}),
+    "every card is safe": Mutant("../../core/cards.py", {"wanted(home) & descendants_can_follow": "wanted(home)"}),
+    "Raymond's rule forgets the twin": Mutant("../../core/cards.py", {"twins(out) << 3 * RANK": "0"}),
+    "Raymond's rule is a rank too bold": Mutant("../../core/cards.py", {"(out) << 2 * RANK": "(out) << 3 * RANK"}),
     "autoplay ignores blurred twins": Mutant(
         "normal_form.py", {"~swappable(search, position) | twins(cards)": "cards"}
     ),
@@ -48,8 +48,8 @@ MUTANTS = {
     "a short hash is the key": Mutant(
         "seen.py",
         {
-            "2**31 - 1": "15",
-            "is_same(search, position, position_of(search.nodes[slot & INDEX_BITS]))": "True",
+            "FIRST_SIZE = 2048": "FIRST_SIZE, HASH_BITS = 2048, 15",
+            "is_same(search, position, position_of(search.nodes[node_in(table, slot)]))": "True",
         },
     ),
 }

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fcsolve.engine.core.numbering import CARD_NAMES, CARD_NUMBERS
 from fcsolve.engine.decide.boards import decide_with
 from fcsolve.engine.decide.kernel.layout import CARDS, Node, Search
 from fcsolve.engine.decide.searcher import Searcher
-from fcsolve.engine.decide.translation import CARD_NAMES, CARD_NUMBERS
 from fcsolve.game.board import Board
 from fcsolve.game.errors import InputError
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits

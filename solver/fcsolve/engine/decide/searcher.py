@@ -81,7 +81,7 @@ class Searcher:
         state.most_slots = min(table_bytes // 8, 2**31)
         state.list_capacity = list_bytes // ctypes.sizeof(layout.Errand)
         state.shared_bytes = arena.size - table_bytes - 3 * list_bytes & ~63
-        state.slots = arena.items(ctypes.c_int64)
+        state.table.slots = arena.items(ctypes.c_int64)
         state.journal = arena.items(layout.Errand, table_bytes)
         state.errands = arena.items(layout.Errand, table_bytes + list_bytes)
         state.transfers = arena.items(layout.Transfer, table_bytes + 2 * list_bytes)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from fcsolve.engine.decide.kernel.layout import FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, SUIT_ORDER, Search, Table
+from fcsolve.engine.core.numbering import CARD_NUMBERS, SUIT_ORDER
+from fcsolve.engine.decide.kernel.layout import FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, Search, Table
 from fcsolve.game.board import Board
-from fcsolve.game.cards import RANKS, Card
+from fcsolve.game.cards import Card
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move
 
-CARD_NAMES: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUIT_ORDER)
-CARD_NUMBERS = {name: number for number, name in enumerate(CARD_NAMES)}
 PILE_NAMES = {
     **dict(enumerate(CELL_NAMES, FIRST_CELL)),
     **dict(enumerate(COLUMN_NAMES, FIRST_COLUMN)),

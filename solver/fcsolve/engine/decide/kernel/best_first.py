@@ -62,7 +62,7 @@ def continue_pass(search: Search) -> int:
     plan = search.passes[search.stage]
     most_states = min(plan.budget, search.max_states - search.earlier_states)
     while search.fuel > 0:
-        half_full = search.slot_mask // 2
+        half_full = search.table.mask // 2
         if not search.queue.groups:
             return LOST
         if search.stored >= most_states:
@@ -70,7 +70,7 @@ def continue_pass(search: Search) -> int:
         if nodes_that_fit(search) <= 0 or search.stored >= search.most_slots // 2 - 1:
             return OUT_OF_MEMORY
         if search.stored >= half_full:
-            seen.reset(search, min(GROWTH * (search.slot_mask + 1), search.most_slots))
+            seen.reset(search, min(GROWTH * (search.table.mask + 1), search.most_slots))
         elif search.indexed < search.stored:
             seen.refill(search)
         elif explore(search, plan, min(most_states, half_full, search.stored + nodes_that_fit(search))):

@@ -1,7 +1,7 @@
 """Decides one job after another: rough passes, then a complete one, refined until its answer is real."""
 
+from fcsolve.engine.core.cards import DECK
 from fcsolve.engine.decide.kernel.best_first import PAUSED, begin_pass, continue_pass
-from fcsolve.engine.decide.kernel.cards import DECK
 from fcsolve.engine.decide.kernel.checker import replays_to_a_win
 from fcsolve.engine.decide.kernel.dealing import deal_job
 from fcsolve.engine.decide.kernel.layout import OUT_OF_MEMORY, OUT_OF_TIME, REJECTED, REPLAY, WON, Search

@@ -6,10 +6,9 @@ A card is rank * 4 + suit, with ranks from 0 and the suits in the order below, s
 from ctypes import c_int8, c_int16, c_int64, c_uint8, c_uint32
 from functools import cache
 
+from fcsolve.engine.core.layout import HashTable
+from fcsolve.engine.core.numbering import CARDS as CARDS
 from fcsolve.engine.runtime.records import Items, Record, array, nested, number, pointer, record
-
-SUIT_ORDER = "CSDH"
-CARDS = 52
 
 # What an empty column takes.
 ANY, KINGS_ONLY, NOTHING = range(3)
@@ -210,7 +209,7 @@ class Search(Record):
     nodes: Items[Node] = pointer(Node)
     steps: Items[QueuedStep] = pointer(QueuedStep)
     shared_bytes: int = number()
-    slots: Items[int] = pointer(c_int64)
+    table: HashTable = nested(HashTable)
     most_slots: int = number()
     journal: Items[Errand] = pointer(Errand)
     errands: Items[Errand] = pointer(Errand)
@@ -224,7 +223,6 @@ class Search(Record):
     blurred: int = number()
     stored: int = number()
     indexed: int = number()
-    slot_mask: int = number()
     journal_end: int = number()
     transfer_count: int = number()
     visits: Items[int] = array(c_uint8, 2**15)

@@ -1,6 +1,6 @@
 """The moves that are made without a choice, after every step."""
 
-from fcsolve.engine.decide.kernel.cards import DECK, children, parent, safe, twins
+from fcsolve.engine.core.cards import DECK, children, parent, safe_by_raymond, twins
 from fcsolve.engine.decide.kernel.layout import ANY, Pass, Search
 from fcsolve.engine.decide.kernel.position import (
     PARKED,
@@ -27,7 +27,7 @@ def going_home(search: Search, position: Position, uncovered: int) -> int:
     One whose blurred twin is loose waits, unless both can go: this position also stands for the one with the
     two swapped, so which of their places is freed must stay a choice.
     """
-    cards = safe(search, position.home) & uncovered
+    cards = safe_by_raymond(search.by_suit, position.home) & uncovered
     if search.by_suit or not search.blurred:
         return cards
     return cards & (~swappable(search, position) | twins(cards))
@@ -55,14 +55,14 @@ def settle(search: Search, plan: Pass, position: Position) -> Position:
         uncovered = position.above == 0
         exposed = uncovered & ~parked(position)
         leaving = going_home(search, position, uncovered)
-        fitting = (parked(position) | uncovered & position.anchored & hasty) & children(search, exposed)
+        fitting = (parked(position) | uncovered & position.anchored & hasty) & children(search.by_suit, exposed)
         if leaving:
             card = lowest(leaving)
             note(search, card, TO_HOME)
             position = lay(search, position, card, TO_HOME)
         elif fitting:
             card = highest(fitting)
-            target = parent(search, card, which=~exposed >> parent(search, card, 0) & 1)
+            target = parent(search.by_suit, card, which=~exposed >> parent(search.by_suit, card, 0) & 1)
             note(search, card, target)
             position = lay(search, position, card, target)
         elif lone_cards(search, position, uncovered):

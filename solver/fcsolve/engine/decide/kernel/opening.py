@@ -1,6 +1,7 @@
 """Turns the starting table into the first position, and works out what stays fixed during a pass."""
 
-from fcsolve.engine.decide.kernel.cards import CLUBS, DECK, RANK, children
+from fcsolve.engine.core.cards import CLUBS, DECK, children
+from fcsolve.engine.core.numbering import RANK
 from fcsolve.engine.decide.kernel.layout import CARDS, FIRST_CELL, FIRST_COLUMN, Node, Pass, Search
 from fcsolve.engine.decide.kernel.position import AT_HOME, OUT_OF_REACH, PARKED
 from fcsolve.engine.runtime.bits import choose, lowest
@@ -45,7 +46,7 @@ def set_up_column(search: Search, plan: Pass, node: Node, pile: int) -> None:
     for level in range(1, height + 1):
         card = cards[level]
         bit = 1 << card
-        is_base = (children(search, under) & bit == 0) & (level > 1)
+        is_base = (children(search.by_suit, under) & bit == 0) & (level > 1)
         deal.lifted[card] = whole & ~anchored
         anchored = choose(is_base, beneath | bit, anchored)
         deal.shown[card] = whole & ~anchored

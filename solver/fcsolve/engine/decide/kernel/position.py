@@ -8,7 +8,7 @@ unless that run is the whole column. The other cards that are not home are loose
 
 from typing import NamedTuple
 
-from fcsolve.engine.decide.kernel.cards import DECK, twins
+from fcsolve.engine.core.cards import DECK, twins
 from fcsolve.engine.decide.kernel.layout import ANY, CARDS, Node, Search
 from fcsolve.engine.runtime.bits import choose, count
 from fcsolve.engine.runtime.jit import inline

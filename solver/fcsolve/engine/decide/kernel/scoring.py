@@ -5,7 +5,8 @@ Nothing here can make a verdict wrong: scores order the steps, and only a rough 
 
 from typing import NamedTuple
 
-from fcsolve.engine.decide.kernel.cards import RANK, at_parent, children, parents, wanted
+from fcsolve.engine.core.cards import at_parent, children, parents, wanted
+from fcsolve.engine.core.numbering import RANK
 from fcsolve.engine.decide.kernel.layout import CARDS, ROOM_LEVELS, Pass, Search
 from fcsolve.engine.decide.kernel.position import Position, empty_columns, parked, room, roots
 from fcsolve.engine.decide.kernel.seen import outline_hash
@@ -43,7 +44,7 @@ def position_score(search: Search, plan: Pass, position: Position) -> int:
         + where(load == 0, where(anchored & search.deal.blockers, look_up(plan.run_on_blocker, above), 0), 0)
     )
     uncovered = above == 0
-    free_builds = uncovered & children(search, uncovered)
+    free_builds = uncovered & children(search.by_suit, uncovered)
     return (
         total(by_card)
         + plan.room[room_level(search, position)]
@@ -95,11 +96,11 @@ def outlook(search: Search, plan: Pass, position: Position) -> Outlook:
     urgent = over_wanted(position)
     loose = where(parked(position), plan.from_parking, where(roots(position), plan.from_root, plan.from_run))
     uncovered, under = above == 0, read(search.deal.under)
-    seeking = parents(search, parked(position) | uncovered & anchored)
+    seeking = parents(search.by_suit, parked(position) | uncovered & anchored)
     revealing = (
         where(urgent, plan.from_wanted, 0)
         + where(member(wanted(position.home), under), plan.shows_wanted, 0)
-        + where(member(children(search, uncovered & ~parked(position)), under), plan.shows_movable, 0)
+        + where(member(children(search.by_suit, uncovered & ~parked(position)), under), plan.shows_movable, 0)
         + where(member(seeking, under), plan.shows_parent, 0)
     )
     moving = (
@@ -127,10 +128,10 @@ def single_scores(search: Search, plan: Pass, position: Position, cards: Outlook
 @inline
 def build_scores(search: Search, plan: Pass, position: Position, cards: Outlook, which: int) -> Lanes:
     together = shares_column(search, position, which)
-    parks = at_parent(search, position.above, which) + where(together, 0, cards.parks)
+    parks = at_parent(search.by_suit, position.above, which) + where(together, 0, cards.parks)
     return (
         where(together, plan.same_column, cards.moving)
-        + at_parent(search, cards.covering, which)
+        + at_parent(search.by_suit, cards.covering, which)
         + parking_cost(search, plan, position, parks)
         + read(plan.build_step)
     )
@@ -139,9 +140,13 @@ def build_scores(search: Search, plan: Pass, position: Position, cards: Outlook,
 @inline
 def start_scores(search: Search, plan: Pass, position: Position, cards: Outlook, which: int) -> Lanes:
     together = shares_column(search, position, which)
-    parent_moving = at_parent(search, where(parked(position), plan.onto_parked, cards.moving), which)
-    parent_parks = at_parent(search, maximum(cards.parks, position.above + where(parked(position), 0, 1)), which)
-    parks = where(together, maximum(cards.parks, at_parent(search, cards.parks, which)) + 1, cards.parks + parent_parks)
+    parent_moving = at_parent(search.by_suit, where(parked(position), plan.onto_parked, cards.moving), which)
+    parent_parks = at_parent(
+        search.by_suit, maximum(cards.parks, position.above + where(parked(position), 0, 1)), which
+    )
+    parks = where(
+        together, maximum(cards.parks, at_parent(search.by_suit, cards.parks, which)) + 1, cards.parks + parent_parks
+    )
     return (
         where(together, minimum(cards.moving, parent_moving), cards.moving + parent_moving)
         + parking_cost(search, plan, position, parks)

@@ -1,14 +1,13 @@
-"""The positions met so far, in an open-addressed table. A slot holds 31 bits of hash and a node's index."""
+"""The positions met so far, and when two are the same."""
 
-from fcsolve.engine.decide.kernel.cards import FIRST_TWINS, twins
+from fcsolve.engine.core.cards import FIRST_TWINS, twins
+from fcsolve.engine.core.hash_table import HASH_BITS, clear, enter, enter_new, node_in, probe
 from fcsolve.engine.decide.kernel.layout import Pass, Search
 from fcsolve.engine.decide.kernel.position import PARKED, Position, parked, position_of, roots, swappable
 from fcsolve.engine.runtime.bits import scramble
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.lanes import Lanes, digest, gather, maximum, member, minimum, where
 
-HASH_BITS = 2**31 - 1
-INDEX_BITS = 2**32 - 1
 FIRST_SIZE = 2048
 EVERY_LANE = -1
 
@@ -67,24 +66,20 @@ def is_same(search: Search, position: Position, other: Position) -> bool:
 @inline
 def add(search: Search, plan: Pass, position: Position, hashed: int, node: int) -> bool:
     """Enter a position as `node`, unless it is there already. Only a rough pass trusts the hash alone."""
-    index = hashed & search.slot_mask
-    while search.slots[index]:
-        slot = search.slots[index]
-        if slot >> 32 == hashed and (
-            plan.rough or is_same(search, position, position_of(search.nodes[slot & INDEX_BITS]))
-        ):
+    table = search.table
+    slot = probe(table, hashed, hashed)
+    while node_in(table, slot):
+        if plan.rough or is_same(search, position, position_of(search.nodes[node_in(table, slot)])):
             return False
-        index = index + 1 & search.slot_mask
-    search.slots[index] = hashed << 32 | node
+        slot = probe(table, hashed, slot + 1)
+    enter(table, slot, hashed, node)
     return True
 
 
 @inline
 def reset(search: Search, size: int) -> None:
-    search.slot_mask = size - 1
+    clear(search.table, size)
     search.indexed = 0
-    for index in range(size):
-        search.slots[index] = 0
 
 
 @outline
@@ -93,8 +88,4 @@ def refill(search: Search) -> None:
     while search.indexed < search.stored and search.fuel > 0:
         search.fuel -= 1
         search.indexed += 1
-        hashed = search.nodes[search.indexed].hash
-        index = hashed & search.slot_mask
-        while search.slots[index]:
-            index = index + 1 & search.slot_mask
-        search.slots[index] = hashed << 32 | search.indexed
+        enter_new(search.table, search.nodes[search.indexed].hash, search.indexed)

@@ -4,7 +4,7 @@ Parking is never a step: it can always wait for the first move that needs it. A 
 way, if there is room for them, and then plays a card home, builds, starts a column or clears one.
 """
 
-from fcsolve.engine.decide.kernel.cards import KINGS, at_parent, parent, twins, wanted
+from fcsolve.engine.core.cards import KINGS, at_parent, parent, twins, wanted
 from fcsolve.engine.decide.kernel.layout import (
     ANY,
     BUILD,
@@ -78,7 +78,7 @@ def king_starts(search: Search, position: Position) -> int:
 @inline
 def shares_column(search: Search, position: Position, which: int) -> int:
     """The cards that are in one column with their parent."""
-    return position.place == at_parent(search, position.place, which)
+    return position.place == at_parent(search.by_suit, position.place, which)
 
 
 @inline
@@ -91,8 +91,8 @@ def in_the_way(position: Position, for_parent: Lanes, together: int) -> Lanes:
 def builds(search: Search, position: Position, which: int) -> int:
     """The cards that can be laid on their parent where it is. In one column, something must lie between the two."""
     together = shares_column(search, position, which)
-    on_parent = at_parent(search, position.above, which)
-    parent_in_column = at_parent(search, position.place, which) < PARKED
+    on_parent = at_parent(search.by_suit, position.above, which)
+    parent_in_column = at_parent(search.by_suit, position.place, which) < PARKED
     apart = ~together | (on_parent > position.above + 1)
     return parent_in_column & apart & within_reach(search, position, in_the_way(position, on_parent, together))
 
@@ -108,9 +108,9 @@ def starts(search: Search, position: Position, which: int) -> int:
 
     A parent that is a root need not move: that step is a build.
     """
-    for_parent = at_parent(search, position.above + where(parked(position), 0, 1), which)
+    for_parent = at_parent(search.by_suit, position.above + where(parked(position), 0, 1), which)
     to_park = in_the_way(position, for_parent, shares_column(search, position, which))
-    parent_is_root = at_parent(search, position.place, which) == at_parent(search, own_index(), which)
+    parent_is_root = at_parent(search.by_suit, position.place, which) == at_parent(search.by_suit, own_index(), which)
     return ~parent_is_root & within_reach(search, position, to_park)
 
 
@@ -128,7 +128,7 @@ def take_step(search: Search, position: Position, kind: int, card: int) -> Posit
         return position
     if kind == STAND_ALONE:
         return set_apart(search, position, card, choose(roots(position) >> card & 1, TO_PARKING, TO_NEW_COLUMN))
-    base = choose(kind < BUILD, card, parent(search, card, kind - BUILD & 1))
+    base = choose(kind < BUILD, card, parent(search.by_suit, card, kind - BUILD & 1))
     target = choose(kind < BUILD, TO_HOME, base)
     position = set_apart(search, position, base, TO_NEW_COLUMN) if kind >= START else uncover(search, position, base)
     if not search.by_suit and kind == CHEAT:

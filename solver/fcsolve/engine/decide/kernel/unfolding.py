@@ -1,6 +1,6 @@
 """Turns the errands of a win into single moves on the real table, choosing a cell or column for each parked card."""
 
-from fcsolve.engine.decide.kernel.cards import DECK
+from fcsolve.engine.core.cards import DECK
 from fcsolve.engine.decide.kernel.layout import ANY, CARDS, FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, Follower, Search
 from fcsolve.engine.decide.kernel.position import TO_HOME, TO_HOME_AS_TWIN, TO_NEW_COLUMN, TO_PARKING
 from fcsolve.engine.runtime.bits import choose, count, lowest

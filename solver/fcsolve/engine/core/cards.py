@@ -6,11 +6,10 @@
 Twins are the two cards of one rank and colour.
 """
 
-from fcsolve.engine.decide.kernel.layout import CARDS, Search
+from fcsolve.engine.core.numbering import CARDS, RANK
 from fcsolve.engine.runtime.jit import inline
 from fcsolve.engine.runtime.lanes import Lanes, gather
 
-RANK = 4  # the shift from one rank to the next
 DECK = (1 << CARDS) - 1
 ACES = 0b1111
 ACES_AND_TWOS = 0b1111_1111
@@ -32,27 +31,27 @@ def other_colour(cards: int) -> int:
 
 
 @inline
-def children(search: Search, cards: int) -> int:
+def children(by_suit: int, cards: int) -> int:
     """The cards that may lie on any of `cards`."""
-    return (cards if search.by_suit else other_colour(cards)) >> RANK
+    return (cards if by_suit else other_colour(cards)) >> RANK
 
 
 @inline
-def parents(search: Search, cards: int) -> int:
+def parents(by_suit: int, cards: int) -> int:
     """The cards that any of `cards` may lie on."""
-    return (cards if search.by_suit else other_colour(cards)) << RANK & DECK
+    return (cards if by_suit else other_colour(cards)) << RANK & DECK
 
 
 @inline
-def parent(search: Search, card: int, which: int) -> int:
+def parent(by_suit: int, card: int, which: int) -> int:
     """The first (0) or second (1) card that `card` may lie on. By suit there is only the first."""
-    return (card if search.by_suit else card ^ 2 ^ which) + RANK
+    return (card if by_suit else card ^ 2 ^ which) + RANK
 
 
 @inline
-def at_parent(search: Search, lanes: Lanes, which: int) -> Lanes:
+def at_parent(by_suit: int, lanes: Lanes, which: int) -> Lanes:
     """`parent` for all cards at once: each lane takes the value of its card's parent."""
-    if search.by_suit:
+    if by_suit:
         return gather(lanes, 0, RANK)
     return gather(lanes, 3, RANK) if which else gather(lanes, 2, RANK)
 
@@ -64,17 +63,24 @@ def wanted(home: int) -> int:
 
 
 @inline
-def safe(search: Search, home: int) -> int:
+def safe_by_horne(by_suit: int, home: int) -> int:
+    """The wanted cards that no card still needs to lie on, which most programs send home by themselves.
+
+    Playing one at once loses nothing and adds no move: strike it from the rest of any win, and every move stays
+    legal. An ace never needs a two, since it can go home instead.
+    """
+    return wanted(home) if by_suit else wanted(home) & (ACES_AND_TWOS | ~parents(by_suit, DECK & ~home))
+
+
+@inline
+def safe_by_raymond(by_suit: int, home: int) -> int:
     """The wanted cards that can go home without losing a win.
 
-    A card is of use in a column only to carry others. By suit, the one card that it could carry is home.
-    In alternating colours this is Raymond's rule: whatever it could carry is home, or can go home instead
-    of being laid on it, and so can whatever that could carry in turn.
+    A card is of use in a column only to carry others. Besides Horne's cards, this takes one if whatever it could
+    carry can go home instead of being laid on it, and so can whatever that could carry in turn.
     """
-    if search.by_suit:
+    if by_suit:
         return wanted(home)
     out = DECK & ~home
-    rivals = other_colour(out)
-    children_home = ~(rivals << RANK)
-    descendants_can_follow = ~(rivals << 2 * RANK | twins(out) << 3 * RANK)
-    return wanted(home) & (ACES_AND_TWOS | children_home | descendants_can_follow)
+    descendants_can_follow = ~(other_colour(out) << 2 * RANK | twins(out) << 3 * RANK)
+    return safe_by_horne(by_suit, home) | wanted(home) & descendants_can_follow
