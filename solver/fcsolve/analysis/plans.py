@@ -1,0 +1,153 @@
+"""A win as a plan: its steps in stages, each named for what it achieves.
+
+A goal does not hold when its stage begins, and does when it ends. The steps keep their order. Of all the ways to cut
+them, the plan takes the one in which the goals matter most and the fewest steps have nothing to do with theirs.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from fcsolve.game.autoplay import Line, Turn
+from fcsolve.game.board import Board
+from fcsolve.game.cards import Card, rank_of, suit_of
+from fcsolve.game.checker import Table
+from fcsolve.game.moves import HOME, Move, is_cell, is_column
+
+Kind: TypeAlias = Literal["finish", "free", "empty", "build", "clear", "uncover", "send"]
+
+_RANK_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
+_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_PHRASES: dict[Kind, str] = {
+    "finish": "send the rest home",
+    "free": "free the {}",  # from under other cards, to its foundation
+    "empty": "empty column {}",
+    "build": "build down from the {}",
+    "clear": "clear cell {}",
+    "uncover": "uncover the {}",
+    "send": "send the {} home",
+}
+# What a goal is worth as a heading, against one point for each step that does not serve it.
+_WORTH: dict[Kind, float] = {
+    "finish": -2,
+    "free": 0.5,
+    "empty": 0.5,
+    "build": -1,
+    "uncover": -2,
+    "clear": -3,
+    "send": -3,
+}
+_ACE_BONUS = 1.0  # half for a two, and so on
+_LONE_STEP_COST = 1.5
+_EASY_STEPS, _MOST_STEPS = 6, 12
+
+
+class Goal(NamedTuple):
+    """`subject` is the card, column or cell that the goal is about."""
+
+    kind: Kind
+    subject: str = ""
+
+    def __str__(self) -> str:
+        is_card = self.kind in ("free", "build", "uncover", "send")
+        return _PHRASES[self.kind].format(card_name(self.subject) if is_card else self.subject)
+
+
+class Stage(NamedTuple):
+    """Consecutive turns, and what they achieve."""
+
+    goals: tuple[Goal, ...]
+    turns: tuple[Turn, ...]
+
+    @property
+    def purpose(self) -> str:
+        """Such as "free the ace of clubs and empty column 6"."""
+        return " and ".join(map(str, self.goals))
+
+
+class _Beat(NamedTuple):
+    """Turns that are never parted: a step, and any that only send home what it released."""
+
+    turns: list[Turn]
+    moves: list[Move]
+    before: Table
+
+
+def card_name(card: Card) -> str:
+    return f"{_RANK_NAMES[rank_of(card) - 1]} of {_SUIT_NAMES[suit_of(card)]}"
+
+
+def plan(board: Board, line: Line) -> tuple[Stage, ...]:
+    """All the turns of `line`, in order, as stages. The line must be legal, but need not win."""
+    beats, last = _beats(board, line)
+    tables = [*(beat.before for beat in beats), last]
+    best: list[tuple[float, tuple[Stage, ...]]] = [(0, ())]
+    for end in range(1, len(beats) + 1):
+        options = []
+        for start in range(max(end - _MOST_STEPS, 0), end):
+            part, (score, stages) = beats[start:end], best[start]
+            if found := {goal: _merit(goal, place, part) for goal, place in _goals(part, tables[end])}:
+                stage = Stage(_heading(found), tuple(turn for beat in part for turn in beat.turns))
+                options.append((score + max(found.values()), (*stages, stage)))
+        best.append(max(options, key=lambda option: option[0]))
+    return best[-1][1]
+
+
+def _beats(board: Board, line: Line) -> tuple[list[_Beat], Table]:
+    table = Table(board)
+    for move in line.opening:
+        table.play(move)
+    beats: list[_Beat] = []
+    for turn in line.turns:
+        if not beats or turn.move.target != HOME or not beats[-1].before.objection(turn.move):
+            beats.append(_Beat([], [], Table(table.board())))
+        beats[-1].turns.append(turn)
+        for move in (turn.move, *turn.automatic):
+            table.play(move)
+            beats[-1].moves.append(move)
+    return beats, table
+
+
+def _goals(beats: Sequence[_Beat], after: Table) -> Iterator[tuple[Goal, str]]:
+    """What the last of these beats completes, each with the place where it happens."""
+    before, moves = beats[0].before, beats[-1].moves
+    step, covered = moves[0], {card for pile in before.columns.values() for card in pile[:-1]}
+    if after.is_won:
+        yield Goal("finish"), step.source
+    if freed := next((move for move in moves if move.target == HOME and move.cards[0] in covered), None):
+        yield Goal("free", freed.cards[0]), freed.source
+    elif step.target == HOME:
+        yield Goal("send", step.cards[0]), step.source
+    left = after.piles[step.source]
+    if left and left[-1] in covered:
+        yield Goal("uncover", left[-1]), step.source
+    if not left and before.piles[step.source]:
+        yield Goal("clear" if is_cell(step.source) else "empty", step.source), step.source
+    if is_column(step.target) and (run := _run(after, step.target)):
+        had = next((len(pile) - pile.index(run[0]) for pile in before.piles.values() if run[0] in pile), 0)
+        if len(run) >= had + 2:
+            yield Goal("build", run[0]), step.target
+
+
+def _run(table: Table, column: str) -> list[Card]:
+    return table.columns[column][-table.run_length(column) :]
+
+
+def _merit(goal: Goal, place: str, beats: Sequence[_Beat]) -> float:
+    """A step serves a goal if it touches its place, or a place that a later step which serves it touches."""
+    needed, idle = {place}, 0
+    for beat in reversed(beats):
+        touched = {name for move in beat.moves for name in (move.source, move.target)} - {HOME}
+        if touched & needed:
+            needed |= touched
+        else:
+            idle += 1
+    worth = _WORTH[goal.kind] + (_ACE_BONUS / rank_of(goal.subject) if goal.kind == "free" else 0)
+    return worth - idle - _LONE_STEP_COST * (len(beats) == 1) - max(len(beats) - _EASY_STEPS, 0) / 2
+
+
+def _heading(merits: dict[Goal, float]) -> tuple[Goal, ...]:
+    """The best goal. A card freed is joined by the end of the game, or else by the column that this empties."""
+    main = max(merits, key=merits.__getitem__)
+    if main.kind not in ("free", "empty"):
+        return (main,)
+    return tuple(goal for kind in ("free", "finish", "empty") for goal in merits if goal.kind == kind)[:2]
