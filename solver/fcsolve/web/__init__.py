@@ -1,4 +1,1 @@
-"""One self-contained HTML file that shows a solution, a review or a profile on a card table.
-
-`summary` words the answer, `playback` lays out its moves, and `document` puts both into the files of assets/.
-"""
+"""Cards in a browser. table/ draws them, and saved/ plays an answer back on them in a file of its own."""

@@ -15,12 +15,15 @@ from fcsolve.formats.boards import board_text
 from fcsolve.game.board import Board
 from fcsolve.game.moves import Move
 from fcsolve.game.result import Result
-from fcsolve.web.playback import Playback, board_playback, result_playback, review_playback
-from fcsolve.web.summary import Summary, profile_summary, result_summary, review_summary
+from fcsolve.web.saved.playback import Playback, board_playback, result_playback, review_playback
+from fcsolve.web.saved.summary import Summary, profile_summary, result_summary, review_summary
 
-_STYLES = ("page.css", "table.css")
+_STYLES = ("saved/page.css", "table/table.css")
 # Joined into one module, so each may use the names of those before it.
-_SCRIPTS = ("cards.js", "game.js", "layout.js", "table.js", "words.js", "player.js", "main.js")
+_SCRIPTS = (
+    *(f"table/{name}.js" for name in ("cards", "positions", "layout", "table", "words")),
+    *(f"saved/{name}.js" for name in ("player", "main")),
+)
 
 # Control characters, and the lone surrogates that stand for a file name's undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -49,12 +52,12 @@ def _profile_playback(profile: Profile) -> Playback:
 
 def _document(board: Board, summary: Summary, playback: Playback, title: str | None) -> str:
     style, script = _assets(*_STYLES), _assets(*_SCRIPTS)
-    return Template(_assets("page.html")).substitute(
+    return Template(_assets("saved/page.html")).substitute(
         policy=_policy(style, script),
         version=__version__,
         style=style,
         script=script,
-        drawings=_assets("drawings.svg"),
+        drawings=_assets("table/drawings.svg"),
         title=_text(title or board.rules.title),
         rules=_text(board.rules.title if title else ""),
         tone=summary.tone,
@@ -67,7 +70,7 @@ def _document(board: Board, summary: Summary, playback: Playback, title: str | N
 
 
 def _assets(*names: str) -> str:
-    folder = files("fcsolve.web") / "assets"
+    folder = files("fcsolve.web")
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 

@@ -23,7 +23,7 @@ class Step(Transfer):
     mark: NotRequired[Literal["losing", "saving"]]
 
 
-class Line(TypedDict):
+class Variation(TypedDict):
     name: str
     moves: list[Step]
     won: bool
@@ -35,7 +35,7 @@ class Playback(TypedDict):
 
     start: dict[str, list[Card]]
     empty: str
-    lines: list[Line]
+    lines: list[Variation]
     fork: int
 
 
@@ -48,7 +48,7 @@ _ENDINGS = {
 
 def board_playback(board: Board) -> Playback:
     """Only the board, where there is no win to show."""
-    return _playback(board, [Line(name="Board", moves=[], won=False, ending="")], 0)
+    return _playback(board, [Variation(name="Board", moves=[], won=False, ending="")], 0)
 
 
 def result_playback(result: Result) -> Playback:
@@ -58,14 +58,14 @@ def result_playback(result: Result) -> Playback:
     if result.optimal and result.counting == "cards" and _count_singles(steps) > len(result.moves):
         # Taking a grouped run apart again can cost more moves than the shortest win spent on it.
         steps = _winning_steps(result.board, result.moves, single_cards=True)
-    return _playback(result.board, [Line(name="Solution", moves=steps, won=True, ending="Won!")], 0)
+    return _playback(result.board, [Variation(name="Solution", moves=steps, won=True, ending="Won!")], 0)
 
 
 def review_playback(review: Review) -> Playback:
     """The game as played and, if it was not won, a win from its last winnable position."""
     played = _played_steps(review)
     won = review.outcome == "won"
-    lines = [Line(name="As played", moves=played, won=won, ending="Won!" if won else _ENDINGS[review.verdict])]
+    lines = [Variation(name="As played", moves=played, won=won, ending="Won!" if won else _ENDINGS[review.verdict])]
     if not review.win or review.winnable_after is None:
         return _playback(review.board, lines, 0)
 
@@ -74,11 +74,11 @@ def review_playback(review: Review) -> Playback:
     if review.losing_move is not None:
         played[fork]["mark"] = "losing"
         rescue[0]["mark"] = "saving"
-    lines.append(Line(name="Winning line", moves=played[:fork] + rescue, won=True, ending="Won!"))
+    lines.append(Variation(name="Winning line", moves=played[:fork] + rescue, won=True, ending="Won!"))
     return _playback(review.board, lines, fork)
 
 
-def _playback(board: Board, lines: list[Line], fork: int) -> Playback:
+def _playback(board: Board, lines: list[Variation], fork: int) -> Playback:
     homes = {suit: [card_of(rank + 1, suit) for rank in range(top)] for suit, top in board.foundations.items()}
     return Playback(start=Table(board).piles | homes, empty=board.rules.empty, lines=lines, fork=fork)
 

@@ -9,7 +9,7 @@ from fcsolve.formats.verdicts import counted, describe_result
 from fcsolve.game.moves import Move, place_name
 from fcsolve.game.result import Result, Verdict
 from fcsolve.game.rules import CELL_COUNTS, GAMES
-from fcsolve.web.playback import Step
+from fcsolve.web.saved.playback import Step
 
 Tone: TypeAlias = Literal["won", "lost", "open"]
 Fact: TypeAlias = tuple[str, str]
