@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from fcsolve.formats.reader import read_board
     from fcsolve.game.board import Board
     from fcsolve.game.checker import Replay, verify
-    from fcsolve.game.deals import deal
+    from fcsolve.game.deals import deal, random_deal
     from fcsolve.game.errors import IllegalMoveError, InputError
     from fcsolve.game.identify import identify
     from fcsolve.game.limits import Limits
@@ -59,6 +59,7 @@ __all__ = [
     "hint",
     "html_page",
     "identify",
+    "random_deal",
     "read_board",
     "read_moves",
     "read_survey",
@@ -97,6 +98,7 @@ _HOMES = {
     "hint": "analysis.hints",
     "html_page": "web.document",
     "identify": "game.identify",
+    "random_deal": "game.deals",
     "read_moves": "formats.notation",
     "read_board": "formats.reader",
     "read_survey": "survey.api",

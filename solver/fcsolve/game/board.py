@@ -2,18 +2,39 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from fcsolve.game.cards import DECK, KING, SUITS, Card, card_of
-from fcsolve.game.errors import InputError
-from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, place_name
+from fcsolve.game.cards import DECK, KING, RANKS, SUITS, Card, card_of, rank_of, suit_of
+from fcsolve.game.errors import InputError, check_kind, shown
+from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move, place_name
 from fcsolve.game.rules import Rules, as_rules
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from fcsolve.game.autoplay import AutoHome
+
 _CARDS = frozenset(DECK)
+_SUIT_CARDS = {suit: [rank + suit for rank in RANKS] for suit in SUITS}
+
+
+class _Foundations(dict[str, int]):
+    """A dict that cannot be changed. Its copies and pickles are plain dicts."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("a board's foundations are read-only; play a move, or make another Board")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 @dataclass(frozen=True, init=False)
 class Board:
-    """All 52 cards, each in one place. A column lists its exposed card last.
+    """All 52 cards, each in one place. A column lists its exposed card last. A board never changes.
 
     `cells` may be shorter than the rules allow; the rest are free.
     `foundations` maps a suit letter to the rank that it has reached.
@@ -34,14 +55,23 @@ class Board:
         rules = as_rules(rules)
         vars(self).update(
             columns=_fit_columns(columns, rules),
-            cells=_fit_cells(list(cells), rules),
-            foundations=_fit_foundations(foundations or {}),
+            cells=_fit_cells(() if cells is None else cells, rules),
+            foundations=_fit_foundations({} if foundations is None else foundations),
             rules=rules,
         )
-        _check_deck(self)
+        if not _has_each_card_once(self):
+            _blame_cards(self)
 
     def __hash__(self) -> int:
         return hash((self.columns, self.cells, self.rules))
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields, foundations=_Foundations(fields["foundations"]))
+
+    def __str__(self) -> str:
+        from fcsolve.formats.drawing import draw_board
+
+        return draw_board(self)
 
     @property
     def is_won(self) -> bool:
@@ -51,30 +81,138 @@ class Board:
         """The same cards under other rules."""
         return Board(self.columns, self.cells, self.foundations, rules)
 
+    def legal_moves(self, *, distinct: bool = False) -> list[Move]:
+        """Every legal move of a card or a run, to every place that takes it.
+
+        With `distinct`, only the first free cell and the first empty column are targets,
+        and moves that just swap one such place for another are left out.
+        """
+        rules, parents = self.rules, self.rules.parents
+        columns = dict(zip(COLUMN_NAMES, self.columns, strict=False))
+        cells = dict(zip(CELL_NAMES, self.cells, strict=False))
+        free = [name for name, card in cells.items() if not card]
+        empty = [name for name, column in columns.items() if not column]
+        onto_card = rules.longest_run(len(free), len(empty))
+        into_empty = rules.longest_run(len(free), max(len(empty) - 1, 0))
+        if distinct:
+            free, empty = free[:1], empty[:1]
+        exposed = {column[-1]: name for name, column in columns.items() if column}
+        moves: list[Move] = []
+        for source, pile in (columns | {name: (card,) for name, card in cells.items() if card}).items():
+            for count in range(1, min(len(pile), onto_card) + 1):
+                run = pile[-count:]
+                card = run[0]
+                if count > 1 and card not in parents[run[1]]:
+                    break
+                targets = [exposed[parent] for parent in parents[card] if parent in exposed]
+                only_swaps = distinct and count == len(pile)
+                if empty and count <= into_empty and rules.starts_column(card):
+                    targets += [] if only_swaps and source in columns else empty
+                targets.sort(key=int)
+                if count == 1:
+                    targets += [] if only_swaps and source in cells else free
+                    if self.foundations[suit_of(card)] + 1 == rank_of(card):
+                        targets.insert(0, HOME)
+                moves += [Move(source, target, run) for target in targets]
+        return moves
+
+    def objection(self, move: Move) -> str | None:
+        """Why the move is illegal, or None if it is legal."""
+        from fcsolve.game.checker import Table
+
+        check_kind("a move", move, Move, "a Move")
+        return Table(self).objection(move)
+
+    def play(self, move: Move | str) -> "Board":
+        """The board after a move, which may be text such as "3a". An illegal one raises IllegalMoveError."""
+        from fcsolve.game.arguments import as_move
+        from fcsolve.game.checker import Table
+
+        table = Table(self)
+        table.play(as_move(self, move))
+        return table.board()
+
+    def auto_home(self, rule: "AutoHome" = "safe") -> "Board":
+        """The board after all cards have gone home that the rule sends: "safe", "raymond", "all" or "none"."""
+        from fcsolve.game.autoplay import play_safe_cards
+        from fcsolve.game.checker import Table
+
+        table = Table(self)
+        return table.board() if play_safe_cards(table, rule) else self
+
+    def key(self) -> str:
+        """Equal for two boards just if they differ in no more than the order of their cells and of their columns."""
+        piles = "/".join(sorted(["".join(column) for column in self.columns]))
+        held = "".join(sorted(filter(None, self.cells)))
+        return f"{self.rules.game} {self.rules.empty} {self.rules.cells}:{held} {piles}"
+
+    def to_array(self) -> "NDArray[np.int8]":
+        """52 rows, for AC AD AH AS 2C ... KS, each with the card's place and the number of cards beneath it.
+
+        The places are 1 up for columns, -1 down for cells, and 0 for the foundations.
+        """
+        import numpy as np
+
+        rows = {card: (0, index // len(SUITS)) for index, card in enumerate(DECK)}
+        rows |= {card: (-cell, 0) for cell, card in enumerate(self.cells, 1) if card}
+        for place, column in enumerate(self.columns, 1):
+            rows |= {card: (place, level) for level, card in enumerate(column)}
+        return np.array(list(rows.values()), np.int8)
+
+
+def trusted_board(
+    columns: tuple[tuple[Card, ...], ...], cells: tuple[Card | None, ...], foundations: Mapping[str, int], rules: Rules
+) -> Board:
+    """A board made without the checks, from parts that dealing or legal play has already fitted to `rules`."""
+    board = object.__new__(Board)
+    vars(board).update(columns=columns, cells=cells, foundations=_Foundations(foundations), rules=rules)
+    return board
+
 
 def _fit_columns(columns: Iterable[Iterable[Card]], rules: Rules) -> tuple[tuple[Card, ...], ...]:
-    fitted = tuple(tuple(column.split() if isinstance(column, str) else column) for column in columns)
+    if isinstance(columns, str):
+        raise InputError("Board takes a list of columns; read_board() reads a board's text")
+    check_kind("columns", columns, Iterable, "a list of lists of cards")
+    fitted = tuple(_as_pile("a column", column) for column in columns)
     if len(fitted) != rules.columns:
         raise InputError(f"the board has {len(fitted)} columns, but {rules.title} has {rules.columns}")
     return fitted
 
 
-def _fit_cells(cells: list[Card | None], rules: Rules) -> tuple[Card | None, ...]:
+def _fit_cells(given: Iterable[Card | None], rules: Rules) -> tuple[Card | None, ...]:
+    cells = _as_pile("cells", given)
     if any(cells[rules.cells :]):
-        cells = [card for card in cells if card]
+        cells = tuple(filter(None, cells))
         if len(cells) > rules.cells:
             raise InputError(f"the cells hold {len(cells)} of the cards, but {rules.title} has room for {rules.cells}")
     return (*cells, *[None] * rules.cells)[: rules.cells]
 
 
-def _fit_foundations(foundations: Mapping[str, int]) -> dict[str, int]:
+def _as_pile(name: str, cards: Iterable[Any]) -> tuple[Any, ...]:
+    if isinstance(cards, str):
+        return tuple(cards.split())
+    check_kind(name, cards, Iterable, "a list of cards")
+    return tuple(cards)
+
+
+def _fit_foundations(foundations: Mapping[str, int]) -> Mapping[str, int]:
+    check_kind("foundations", foundations, Mapping, "a dict such as {'H': 2}")
     for suit, height in foundations.items():
-        if suit not in tuple(SUITS) or height not in range(KING + 1):
-            raise InputError(f"a foundation is one of C, D, H, S at height 0 to 13, not {suit!r} at {height!r}")
-    return {suit: int(foundations.get(suit, 0)) for suit in SUITS}
+        if suit not in _SUIT_CARDS or height not in range(KING + 1):
+            raise InputError(f"a foundation is one of C, D, H, S at height 0 to 13, not {suit!r} at {shown(height)}")
+    return _Foundations({suit: int(foundations.get(suit, 0)) for suit in SUITS})
 
 
-def _check_deck(board: Board) -> None:
+def _has_each_card_once(board: Board) -> bool:
+    home = [_SUIT_CARDS[suit][:height] for suit, height in board.foundations.items()]
+    cards = [*chain(*board.columns, *home), *[card for card in board.cells if card is not None]]
+    try:
+        return len(cards) == len(DECK) and set(cards) == _CARDS
+    except TypeError:  # something unhashable stands for a card
+        return False
+
+
+def _blame_cards(board: Board) -> NoReturn:
     piles: dict[str, Iterable[Card]] = dict(zip(COLUMN_NAMES, board.columns, strict=False))
     piles |= {name: [card] for name, card in zip(CELL_NAMES, board.cells, strict=False) if card is not None}
     piles[HOME] = [card_of(rank + 1, suit) for suit, top in board.foundations.items() for rank in range(top)]
@@ -82,22 +220,22 @@ def _check_deck(board: Board) -> None:
     for place, cards in piles.items():
         for card in cards:
             if not isinstance(card, str) or card not in _CARDS:
-                raise InputError(f"{card!r} in {place_name(place)} is not a card such as 'TH' or 'AS'")
+                raise InputError(f"{shown(card)} in {place_name(place)} is not a card such as 'TH' or 'AS'")
             places.setdefault(card, []).append(place)
     faults = [_doubled(card, found) for card, found in places.items() if len(found) > 1]
     if missing := [card for card in DECK if card not in places]:
-        faults.append(f"{_listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    if faults:
-        raise InputError(_listed(faults))
+        faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    raise InputError(listed(faults))
 
 
 def _doubled(card: Card, places: list[str]) -> str:
     times = "twice" if len(places) == 2 else f"{len(places)} times"
     distinct = list(dict.fromkeys(places))
     if len(distinct) > 1 and all(place.isdigit() for place in distinct):
-        return f"{card} appears {times} (columns {_listed(distinct)})"
-    return f"{card} appears {times} ({_listed([place_name(place) for place in distinct])})"
+        return f"{card} appears {times} (columns {listed(distinct)})"
+    return f"{card} appears {times} ({listed([place_name(place) for place in distinct])})"
 
 
-def _listed(items: list[str]) -> str:
+def listed(items: list[str]) -> str:
+    """ "a, b and c"."""
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"

@@ -1,11 +1,12 @@
 """Replays moves on plain lists. It shares nothing with the searches, whose wins it confirms."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from fcsolve.game.board import Board
+from fcsolve.game.arguments import BoardLike, MovesLike, as_board, as_moves
+from fcsolve.game.board import Board, trusted_board
 from fcsolve.game.cards import KING, Card, card_of, rank_of, suit_of
 from fcsolve.game.errors import IllegalMoveError
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move, is_cell, is_column, place_name
@@ -26,8 +27,8 @@ class Table:
         return all(height == KING for height in self.foundations.values())
 
     def board(self) -> Board:
-        cells = [pile[0] if pile else None for pile in self.cells.values()]
-        return Board(self.columns.values(), cells, self.foundations, self.rules)
+        cells = tuple([pile[0] if pile else None for pile in self.cells.values()])
+        return trusted_board(tuple(map(tuple, self.columns.values())), cells, self.foundations, self.rules)
 
     def play(self, move: Move) -> None:
         if reason := self.objection(move):
@@ -113,10 +114,15 @@ class Table:
         if len(cards) <= self.rules.longest_run(free, empty):
             return None
         needed = next(n for n in range(KING) if self.rules.longest_run(n, empty) >= len(cards))
-        return (
+        reason = (
             f"moving {len(cards)} cards needs {needed} free cell{'s' * (needed != 1)}, "
             f"{free} {'is' if free == 1 else 'are'} free"
         )
+        if self.rules.empty == "any" and not self.columns[target]:
+            return f"{reason}; the empty column is the target, so it does not count"
+        if self.rules.empty != "any" and empty:
+            return f"{reason}; empty columns do not count in this game"
+        return reason
 
 
 @dataclass(frozen=True)
@@ -133,8 +139,18 @@ class Replay:
         return self.outcome == "won"
 
 
-def verify(board: Board, moves: Iterable[Move]) -> Replay:
-    """Play `moves` exactly as given, stopping at the first illegal one."""
+def verify(board: BoardLike, moves: MovesLike) -> Replay:
+    """Play `moves` exactly as given, stopping at the first illegal one.
+
+    Text is read as `read_moves` reads it, and only its written moves count as `played`.
+    """
+    board = as_board(board)
+    moves = as_moves(board, moves)
+    if isinstance(moves, str):
+        from fcsolve.formats.notation import interpret
+
+        reading = interpret(board, moves)
+        return Replay(reading.outcome, len(reading.line.turns), reading.board, reading.reason)
     table = Table(board)
     played = 0
     for move in moves:

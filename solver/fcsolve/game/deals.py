@@ -1,13 +1,16 @@
-"""Numbered deals: Microsoft's, FreeCell Pro's extension of them, and PySolFC's."""
+"""Numbered deals: Microsoft's, FreeCell Pro's extension of them, and PySolFC's. Also random ones."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from fcsolve.game.board import Board
-from fcsolve.game.cards import DECK, RANKS, Card
-from fcsolve.game.errors import InputError
+from fcsolve.game.board import Board, trusted_board
+from fcsolve.game.cards import DECK, RANKS, SUITS, Card
+from fcsolve.game.errors import InputError, shown
 from fcsolve.game.rules import GAMES, Rules, as_rules
+
+if TYPE_CHECKING:
+    from random import Random
 
 LAST_DEAL = 2**33 - 1
 LAST_PYSOLFC_DEAL = 10**20 - 1
@@ -40,6 +43,7 @@ FIXED_DEALS = {-1: ("A3579JK", "QT8642", "CDHS"), -2: ("AKQJT98", "765432", "SHD
 
 # The cells that PySolFC deals into.
 _FILLED_CELLS = {"eight-off": (0, 2, 4, 6), "seahaven": (1, 2)}
+_WHOLE_DECK = frozenset(DECK)
 
 
 def deal(
@@ -54,7 +58,16 @@ def deal(
         raise InputError(f"the numbering is 'microsoft' or 'pysolfc', not {numbering!r}")
     if isinstance(number, str):
         number, numbering = parse_deal_number(number, numbering)
-    return lay_out(_order(number, numbering), as_rules(rules), dealing)
+    return lay_out(deal_order(number, numbering), as_rules(rules), dealing)
+
+
+def random_deal(seed: "int | Random | None" = None, rules: Rules | str = "freecell") -> Board:
+    """A shuffled deal, the same for one `seed` on every machine. A `random.Random` gives one deal after another."""
+    from random import Random
+
+    if seed is not None and not isinstance(seed, Random) and not (_is_whole(seed) and seed >= 0):
+        raise InputError(f"a seed is a whole number from 0, a random.Random or None, not {shown(seed)}")
+    return lay_out(_twister_order(seed), as_rules(rules))
 
 
 def parse_deal_number(text: str, numbering: str = "microsoft") -> tuple[int, str]:
@@ -66,12 +79,16 @@ def parse_deal_number(text: str, numbering: str = "microsoft") -> tuple[int, str
 
 
 def check_deal_number(number: int, last: int = LAST_DEAL) -> None:
-    if isinstance(number, bool | float) or not 1 <= number <= last:
-        raise InputError(f"deal numbers run from 1 to {last:,}, not {number}")
+    if not _is_whole(number) or not 1 <= number <= last:
+        raise InputError(f"deal numbers run from 1 to {last:,}, not {number if _is_whole(number) else shown(number)}")
 
 
-def _order(number: int, numbering: str) -> list[Card]:
-    if number in FIXED_DEALS and not isinstance(number, float):
+def _is_whole(number: object) -> bool:
+    return hasattr(number, "__index__") and not isinstance(number, bool) and not hasattr(number, "__len__")
+
+
+def deal_order(number: int, numbering: str) -> list[Card]:
+    if _is_whole(number) and number in FIXED_DEALS:
         return fixed_order(number)
     if numbering == "pysolfc":
         check_deal_number(number, LAST_PYSOLFC_DEAL)
@@ -86,12 +103,11 @@ def microsoft_order(number: int) -> list[Card]:
     state = int(number)
     _, mask, offset = next(block for block in BLOCKS if state in block.numbers)
     deck, dealt = list(DECK), []
-    while deck:
-        state = (MULTIPLIER * state + INCREMENT) % 2**32
-        index = ((state >> 16 & mask) + offset) % len(deck)
+    for left in range(len(DECK), 0, -1):
+        state = (MULTIPLIER * state + INCREMENT) & 0xFFFF_FFFF
+        index = ((state >> 16 & mask) + offset) % left
         dealt.append(deck[index])
-        deck[index] = deck[-1]
-        deck.pop()
+        deck[index] = deck[left - 1]
     return dealt
 
 
@@ -100,10 +116,10 @@ def fixed_order(number: int) -> list[Card]:
     return [rank + suit for row in range(len(left)) for rank in left[row] + right[row : row + 1] for suit in suits]
 
 
-def _twister_order(number: int) -> list[Card]:
+def _twister_order(seed: "int | Random | None") -> list[Card]:
     from random import Random
 
-    generator = Random(int(number))
+    generator = seed if isinstance(seed, Random) else Random(None if seed is None else int(seed))
     deck = [rank + suit for suit in "CSHD" for rank in RANKS]
     for last in range(len(deck) - 1, 0, -1):
         other = int(generator.random() * (last + 1))
@@ -140,4 +156,7 @@ def lay_out(order: Sequence[Card], rules: Rules, dealing: str = "pysolfc") -> Bo
         rest = order[: len(order) - count]
         held = dict(zip(_FILLED_CELLS.get(rules.game, ()), order[len(rest) :], strict=True))
         cells = [held.get(index) for index in range(max(held, default=-1) + 1)]
-    return Board([rest[first :: rules.columns] for first in range(rules.columns)], cells, rules=rules)
+    columns = tuple([tuple(rest[first :: rules.columns]) for first in range(rules.columns)])
+    if len(cells) > rules.cells or len(order) != len(DECK) or set(order) != _WHOLE_DECK:
+        return Board(columns, cells, rules=rules)  # which closes gaps between cells, and names a fault
+    return trusted_board(columns, (*cells, *[None] * (rules.cells - len(cells))), dict.fromkeys(SUITS, 0), rules)

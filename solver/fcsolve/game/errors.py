@@ -1,5 +1,9 @@
 """The errors that a user can cause and mend."""
 
+import reprlib
+from collections.abc import Collection
+from typing import Any
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and is fit to show to a user."""
@@ -7,3 +11,20 @@ class InputError(ValueError):
 
 class IllegalMoveError(InputError):
     """A move that the rules forbid. The message says why."""
+
+
+def shown(value: object) -> str:
+    """A wrong value, short enough for a message."""
+    kind = type(value)
+    return f"a {kind.__name__}" if kind.__module__.startswith("fcsolve.") else reprlib.repr(value)
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{name} is one of {', '.join(map(repr, choices))}, not {shown(value)}")
+
+
+def check_kind(name: str, value: object, kind: Any, wanted: str) -> None:
+    """Refuse a `value` that is no instance of `kind`, which `wanted` puts in words."""
+    if not isinstance(value, kind):
+        raise InputError(f"{name} is {wanted}, not {shown(value)}")

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from fcsolve.game.arguments import BoardLike, as_board
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card
 from fcsolve.game.deals import BLOCKS, FIXED_DEALS, INCREMENT, MULTIPLIER, Block, dealt_heights, fixed_order
@@ -33,9 +34,9 @@ class _Clue(NamedTuple):
     pick: int
 
 
-def identify(board: Board) -> int | None:
+def identify(board: BoardLike) -> int | None:
     """The Microsoft or FreeCell Pro number of a fresh deal, or None if the board is no such deal."""
-    identity = find_identity(board)
+    identity = find_identity(as_board(board))
     return identity.number if identity else None
 
 

@@ -1,10 +1,11 @@
 """The games, and the ways in which their rules can be varied."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from fcsolve.game.cards import KING, Card, is_red, rank_of, suit_of
-from fcsolve.game.errors import InputError
+from fcsolve.game.cards import DECK, KING, SUITS, Card, card_of, is_red, rank_of, suit_of
+from fcsolve.game.errors import InputError, shown
 
 Empty: TypeAlias = Literal["any", "kings", "none"]
 
@@ -29,6 +30,19 @@ GAMES = {
     "eight-off": Game("Eight Off", True, 8, 8, "kings", 4),
     "seahaven": Game("Seahaven Towers", True, 4, 10, "kings", 2),
 }
+
+# The cards that each card may lie on, when building in alternating colours and by suit.
+_PARENTS = [
+    {
+        card: tuple(
+            card_of(rank_of(card) + 1, suit)
+            for suit in SUITS
+            if rank_of(card) < KING and (suit == suit_of(card) if by_suit else is_red("A" + suit) != is_red(card))
+        )
+        for card in DECK
+    }
+    for by_suit in (False, True)
+]
 
 _FC_SOLVE_NAMES = {
     "bakers-game": "bakers",
@@ -85,11 +99,14 @@ class Rules:
             parts.append(f"empty columns take {takes}")
         return ", ".join(parts)
 
+    @property
+    def parents(self) -> Mapping[Card, tuple[Card, ...]]:
+        """The cards that each card may lie on in a column."""
+        return _PARENTS[GAMES[self.game].by_suit]
+
     def builds_on(self, card: Card, under: Card) -> bool:
         """Whether `card` may lie on `under` in a column."""
-        if rank_of(card) + 1 != rank_of(under):
-            return False
-        return suit_of(card) == suit_of(under) if self.by_suit else is_red(card) != is_red(under)
+        return under in _PARENTS[GAMES[self.game].by_suit][card]
 
     def starts_column(self, card: Card) -> bool:
         """Whether `card` may go into an empty column."""
@@ -99,17 +116,29 @@ class Rules:
         """How many cards may move as one. An empty target is not among `empty_columns`."""
         return (free_cells + 1) << (empty_columns if self.empty == "any" else 0)
 
+    def to_json(self) -> dict[str, Any]:
+        """The rules as every file and answer states them. Stored surveys and proofs depend on exactly these fields."""
+        return {"game": self.game, "cells": self.cells, "columns": self.columns, "empty": self.empty}
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "Rules":
+        if not isinstance(fields, Mapping) or not fields.keys() <= cls().to_json().keys():
+            raise InputError(f"rules have the fields game, cells, columns and empty, not {shown(fields)}")
+        return cls(**fields)
+
 
 def as_rules(rules: Rules | str) -> Rules:
     """Let a game's name stand for its usual rules."""
-    return rules if isinstance(rules, Rules) else Rules(rules)
+    return rules if isinstance(rules, Rules) else _USUAL_RULES[_game_name(rules)]
 
 
 def _game_name(text: str) -> str:
+    if isinstance(text, str) and text in GAMES:
+        return text
     name = str(text).strip().lower().replace("_", "-").replace(" ", "-").replace("'", "")
     name = _FC_SOLVE_NAMES.get(name, name)
     if name not in GAMES:
-        raise InputError(f"unknown game {text!r}; the games are {', '.join(GAMES)}")
+        raise InputError(f"unknown game {shown(text)}; the games are {', '.join(GAMES)}")
     return name
 
 
@@ -117,3 +146,6 @@ def _count(what: str, value: int, allowed: range) -> int:
     if isinstance(value, bool | float) or value not in allowed:
         raise InputError(f"the number of {what} must be {allowed[0]} to {allowed[-1]}, not {value!r}")
     return int(value)
+
+
+_USUAL_RULES = {name: Rules(name) for name in GAMES}
