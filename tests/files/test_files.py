@@ -15,9 +15,21 @@ def test_encodings_and_line_ends(encoding, newline):
     assert decode(f"Kløver 5{newline}König{newline}".encode(encoding)) == "Kløver 5\nKönig\n"
 
 
+@pytest.mark.parametrize("text", ["", "1", "♥5", "3◆ to 4♠", "b→6", "🂣 🂽", "“AH”", "AH\xa02S", "Kø", "\x1b[31mAH"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_the_shortest_texts(text, encoding):
+    data = text.encode(encoding, "ignore")
+    assert decode(data) == data.decode(encoding)
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"PK\x03\x04", "workbook"), (b"{\\rtf1", "rich text"), (bytes(range(256)), "not text"), (b"\xff\xfea", "UTF-16")],
+    [
+        (b"PK\x03\x04", "workbook"),
+        (b"{\\rtf1", "rich text"),
+        (bytes(range(256)), "not text"),
+        (b"\0\0A", "damaged"),
+    ],
 )
 def test_what_is_not_text(data, cause):
     with pytest.raises(InputError, match=cause):

@@ -190,4 +190,5 @@ def saved(lines, random):
     if random.random() < 0.1:
         lines = [*lines, "Thanks for any help!"]
     text = "".join(line + "\n" for line in lines).replace("\n", random.choice(["\n", "\n", "\r\n", "\r"]))
-    return text.encode(random.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]))
+    rarer = ["utf-16-le", "cp1252"] if max(text) <= "ÿ" else ["utf-32", "utf-8"]
+    return text.encode(random.choice(["utf-8", "utf-8", "utf-8-sig", "utf-16", *rarer]))

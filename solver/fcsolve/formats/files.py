@@ -1,21 +1,16 @@
 """Reading users' text files."""
 
-import codecs
+import math
 import os
 import sys
 
+from fcsolve.formats.text import unify_newlines
 from fcsolve.game.errors import InputError
 from fcsolve.saving import STANDARD_INPUT, FilePath, cause_of
 
 MEGABYTE = 1_000_000
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -51,33 +46,16 @@ def check_size(size: int, name: str, limit: int = MEGABYTE) -> None:
 
 
 def decode(data: bytes, name: str = "the input") -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or else from Windows-1252."""
+    """The text in whichever of `_ENCODINGS` it is in."""
+    from charset_normalizer import from_bytes
+
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(f"{name} is {kind}; save or type it as plain text")
-    encoding = _wide_encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise InputError(f"{name} is not text, or is damaged {encoding.upper()}") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    if "\0" in text.rstrip("\0"):
-        raise InputError(f"{name} is not text")
-    return unify_newlines(text.lstrip("\ufeff").rstrip("\0\x1a"))
-
-
-def unify_newlines(text: str) -> str:
-    # CR CR LF is what CR LF becomes when Windows converts it a second time.
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    """Without a mark, UTF-16 shows by the zero byte in each space, digit and Latin letter."""
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 8 <= len(data) or min(even, odd) * 2 > max(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+    # The library rates samples by how much they look like prose, which cards never do. So it gets next to none.
+    found = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if found is None or "\0\0" in str(found).rstrip("\0"):
+        raise InputError(f"{name} is not text, or is damaged; save it as UTF-8")
+    return unify_newlines(str(found).replace("\0", "").lstrip("\ufeff").rstrip("\x1a"))

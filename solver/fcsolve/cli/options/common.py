@@ -140,6 +140,11 @@ autoplay_option = click.option(
     default=None,
     help="Whether safe cards went home by themselves, and so are left out of the moves (default: whichever fits).",
 )
+auto_home_option = click.option(
+    "--auto-home",
+    type=click.Choice(["safe", "raymond", "all", "none"]),
+    help="Which cards your program sends home by itself: safe ones by Horne's rule, by Raymond's, all or none.",
+)
 
 _RULE_OPTIONS = {"game": game_option, "cells": cells_option, "columns": columns_option, "empty": empty_option}
 

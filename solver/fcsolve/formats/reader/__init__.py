@@ -1,6 +1,5 @@
 """One reader for boards as people bring them. Its stages, each a module:
 
-characters   undo what terminals, editors and chat programs do to text
 structured   rewrite JSON and Python lists as lines
 lines        take off labels and comments; notice rulers
 scanning     find the cards on each line, in one of the spellings
@@ -13,13 +12,13 @@ faults       say what is missing, doubled or unreadable
 from os import PathLike
 
 from fcsolve.formats.files import check_size, decode, read_text
-from fcsolve.formats.reader.characters import clean
 from fcsolve.formats.reader.faults import check_cells, describe_faults
 from fcsolve.formats.reader.layouts import LAYOUTS, arrange
 from fcsolve.formats.reader.lines import split_lines, unindent
 from fcsolve.formats.reader.sheet import Sheet, read_sheet
-from fcsolve.formats.reader.spellings import SPELLINGS
 from fcsolve.formats.reader.structured import as_lines
+from fcsolve.formats.spellings import SPELLINGS
+from fcsolve.formats.text import clean
 from fcsolve.game.board import Board
 from fcsolve.game.deals import check_dealing
 from fcsolve.game.errors import InputError

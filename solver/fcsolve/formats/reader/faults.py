@@ -7,7 +7,7 @@ from fcsolve.formats.reader.grid import CardLine
 from fcsolve.formats.reader.layouts import Fit, arrange
 from fcsolve.formats.reader.lines import Kind, Line
 from fcsolve.formats.reader.sheet import Sheet
-from fcsolve.formats.reader.spellings import Word
+from fcsolve.formats.spellings import Word
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, RANKS, SUITS, Card, card_of, suit_of
 from fcsolve.game.errors import InputError

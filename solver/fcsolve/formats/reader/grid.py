@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from fcsolve.formats.reader.lines import Line, ruler_marks
-from fcsolve.formats.reader.spellings import Token, Word
+from fcsolve.formats.spellings import Token, Word
 from fcsolve.game.cards import Card
 
 Span: TypeAlias = tuple[int, int]

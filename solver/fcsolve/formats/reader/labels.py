@@ -7,7 +7,7 @@ from itertools import takewhile
 from fcsolve.formats.reader.grid import CardLine
 from fcsolve.formats.reader.lines import COLUMN_WORDS, ROW_WORDS, Kind, Line
 from fcsolve.formats.reader.scanning import AREAS, is_prose, scan
-from fcsolve.formats.reader.spellings import Spelling, Word
+from fcsolve.formats.spellings import Spelling, Word
 from fcsolve.game.cards import DECK
 from fcsolve.game.rules import CELL_COUNTS
 

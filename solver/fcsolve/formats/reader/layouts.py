@@ -11,7 +11,7 @@ from fcsolve.formats.reader import grid
 from fcsolve.formats.reader.grid import CardLine
 from fcsolve.formats.reader.lines import COLUMN_WORDS, ROW_WORDS, Kind, Line, ruler_marks
 from fcsolve.formats.reader.sheet import Sheet
-from fcsolve.formats.reader.spellings import Token
+from fcsolve.formats.spellings import Token
 from fcsolve.game.cards import DECK, KING, Card
 from fcsolve.game.deals import dealt_heights, lay_out
 from fcsolve.game.errors import InputError

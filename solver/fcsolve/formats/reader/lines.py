@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice, pairwise
 
-from fcsolve.formats.reader.spellings import is_suit_name
+from fcsolve.formats.spellings import is_suit_name
 from fcsolve.game.errors import InputError
 
 MAX_LINES = 5000

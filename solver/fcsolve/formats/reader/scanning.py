@@ -5,7 +5,7 @@ from itertools import islice
 
 from fcsolve.formats.reader.grid import CardLine
 from fcsolve.formats.reader.lines import MAX_LINES, Kind, Line
-from fcsolve.formats.reader.spellings import USUAL_SPELLING, Spelling, find_cards, find_foundations, find_rest
+from fcsolve.formats.spellings import USUAL_SPELLING, Spelling, find_cards, find_foundations, find_rest
 from fcsolve.game.cards import DECK, Card, rank_of, suit_of
 from fcsolve.game.errors import InputError
 

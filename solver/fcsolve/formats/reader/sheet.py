@@ -14,7 +14,7 @@ from fcsolve.formats.reader.labels import (
 )
 from fcsolve.formats.reader.lines import Kind, Line, ruler_marks
 from fcsolve.formats.reader.scanning import heights, is_prose, scan_board
-from fcsolve.formats.reader.spellings import Spelling, Word, find_foundations
+from fcsolve.formats.spellings import Spelling, Word, find_foundations
 from fcsolve.game.cards import DECK, Card, card_of, suit_of
 
 

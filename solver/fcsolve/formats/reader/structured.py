@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from fcsolve.formats.reader.characters import clean
 from fcsolve.formats.reader.lines import CELL_WORDS, COLUMN_WORDS, FOUNDATION_WORDS, ROW_WORDS
+from fcsolve.formats.text import clean
 from fcsolve.game.errors import InputError
 
 _START = re.compile(r"""(?P<object>\{\s*+(?:"[^"\n]{0,60}"|'[^'\n]{0,60}'|\w++)\s*:)|[\[(]\s*+[\[(]""")

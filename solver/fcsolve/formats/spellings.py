@@ -93,6 +93,11 @@ def find_cards(text: str, spelling: Spelling) -> Iterator[Token]:
             yield Token(_card(card, spelling.language), *card.span())
 
 
+def with_plain_cards(text: str, spelling: Spelling = USUAL_SPELLING) -> str:
+    """The text with each of its cards, such as "10♥" or "ten of hearts", written as "TH"."""
+    return _patterns(spelling)[0].sub(lambda run: " ".join(str(t.card) for t in find_cards(run[0], spelling)), text)
+
+
 def find_rest(text: str, cards: list[Token]) -> tuple[list[Token], list[Word]]:
     """All the tokens of a line, given its cards, and its other words. Remarks in parentheses are passed over."""
     text = _without(text, cards, "\0")
