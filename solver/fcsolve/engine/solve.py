@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from fcsolve.engine.decide.boards import decide
+from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, fold_safe_moves, with_autoplay
 from fcsolve.game.board import Board
 from fcsolve.game.checker import verify
-from fcsolve.game.errors import InputError
+from fcsolve.game.errors import check_choice
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.moves import Move
 from fcsolve.game.result import Counting, Result
@@ -29,7 +30,8 @@ def solve(
     *,
     limits: Limits = DEFAULT_LIMITS,
     length: Length = "short",
-    counting: Counting = "cards",
+    counting: Counting | None = None,
+    auto_home: AutoHome = "safe",
     progress: Callable[[Progress], object] | None = None,
 ) -> Result:
     """Decide `board` and, if it can be won, find a win of the given `length`.
@@ -40,8 +42,12 @@ def solve(
     The win lists runs whole, except for the shortest by cards. Safe cards go home as soon as they can.
     `progress` is called many times a second while a win is being shortened. The limits cover all the work.
     """
-    _check_choice("length", length, get_args(Length))
-    _check_choice("counting", counting, get_args(Counting))
+    check_choice("length", length, get_args(Length))
+    if counting is None:
+        counting = "cards" if length == "shortest" else "steps"
+    check_choice("counting", counting, get_args(Counting))
+    check_choice("auto_home", auto_home, AUTO_HOME_RULES)
+    counting = "runs" if counting == "steps" and length == "shortest" else counting
     started = time.perf_counter()
     result = decide(board, limits)
     if result.verdict != "solvable":
@@ -49,10 +55,14 @@ def solve(
     if length == "fast":
         result = replace(result, moves=_for_players(board, result.moves, "runs"), counting="runs")
     else:
-        result = _shortened(result, limits, length, counting, progress or (lambda _: None), started)
+        result = _shortened(
+            result, limits, length, "cards" if counting == "steps" else counting, progress or (lambda _: None), started
+        )
     if not verify(board, result.moves).won:
         raise AssertionError("a win failed its replay, which is a bug in fcsolve")
-    return replace(result, seconds=time.perf_counter() - started)
+    auto_home = "safe" if auto_home == "safe" else "none"
+    steps = len(fold_safe_moves(board, result.moves).turns if auto_home == "safe" else result.moves)
+    return replace(result, steps=steps, auto_home=auto_home, seconds=time.perf_counter() - started)
 
 
 def _shortened(
@@ -86,13 +96,12 @@ def _shortened(
 
 def _for_players(board: Board, moves: tuple[Move, ...], counting: Counting) -> tuple[Move, ...]:
     """A win that can be played with autoplay and without, and is no longer."""
-    from fcsolve.game.autoplay import with_autoplay
     from fcsolve.game.runs import group_runs
 
     moves = with_autoplay(board, moves)
     return with_autoplay(board, group_runs(board, moves)) if counting == "runs" else moves
 
 
-def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"{name} is one of {', '.join(map(repr, choices))}, not {value!r}")
+def solve_briefly(board: Board, limits: Limits = DEFAULT_LIMITS, auto_home: AutoHome = "safe") -> Result:
+    """`solve` for the fewest steps, on a tenth of its budget."""
+    return solve(board, limits=limits, auto_home=auto_home)

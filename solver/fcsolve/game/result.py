@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.board import Board
 from fcsolve.game.limits import LimitName
 from fcsolve.game.moves import Move
 
 Verdict: TypeAlias = Literal["solvable", "unsolvable", "undecided"]
-Counting: TypeAlias = Literal["cards", "runs"]
+Counting: TypeAlias = Literal["steps", "cards", "runs"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,8 +17,9 @@ class Result:
     """A verdict on `board`, reached by searching `states` positions.
 
     `moves` plays a solvable board to the end. `limit` names what stopped a search early.
-    After a search for the shortest win, no win has fewer than `lower_bound` moves by `counting`,
-    and `optimal` says whether `moves` is that short.
+    The player makes `steps` of the moves, and a program that sends cards home by the rule `auto_home` makes the rest.
+    After a search for the shortest win, no win is shorter than `lower_bound` by `counting`,
+    and `optimal` says whether this one is that short.
     """
 
     verdict: Verdict
@@ -29,3 +31,5 @@ class Result:
     optimal: bool = False
     lower_bound: int | None = None
     counting: Counting | None = None
+    steps: int | None = None
+    auto_home: AutoHome = "safe"
