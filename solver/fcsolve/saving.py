@@ -1,8 +1,11 @@
 """Writes files without ever leaving half of one."""
 
 import os
-from contextlib import suppress
-from typing import TypeAlias
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import BinaryIO, TypeAlias
 
 from fcsolve.game.errors import InputError
 
@@ -17,7 +20,7 @@ def check_writable(path: FilePath, *inputs: FilePath | None) -> None:
     folder = os.path.dirname(target)
     if not name:
         raise InputError("the name of the output file is empty")
-    if os.path.isdir(target) or name.endswith(os.sep):
+    if os.path.isdir(target) or name.endswith((os.sep, "/")):
         raise InputError(f"cannot write {name}: it is a directory")
     if _is_stream(path):
         return
@@ -37,29 +40,76 @@ def write_text(path: FilePath, text: str) -> None:
 
 def write_bytes(path: FilePath, data: bytes) -> None:
     """Afterwards the file holds all of `data`, or, after any failure, what it held before."""
-    try:
-        if _is_stream(path):
-            with open(path, "wb") as file:
-                file.write(data)
-        else:
-            _replace(os.path.realpath(path), data)
-    except OSError as error:
-        raise InputError(f"cannot write {os.fspath(path)}: {cause_of(error)}") from None
+    with _explaining(path), _opened(path) as file:
+        file.write(data)
 
 
-def _replace(target: str, data: bytes) -> None:
-    draft = os.path.join(os.path.dirname(target), f".fcsolve-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
+@contextmanager
+def writing(path: FilePath) -> Iterator[Callable[[bytes], None]]:
+    """`write_bytes` piece by piece: the file gets its name when the block ends well. The block's own errors pass."""
+
+    def write(data: bytes) -> None:
+        with _explaining(path):
             file.write(data)
-            file.flush()
+
+    remove_dead_drafts(os.path.dirname(os.path.realpath(path)))
+    with ExitStack() as stack:
+        with _explaining(path):
+            file = stack.enter_context(_opened(path))
+        yield write
+        with _explaining(path):
+            stack.close()
+
+
+def remove_dead_drafts(folder: FilePath) -> None:
+    """Delete what killed runs on this machine left half written."""
+    prefix = _draft_prefix()
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if draft := re.fullmatch(rf"{re.escape(prefix)}(\d{{1,9}})-\w+\.tmp", name):
+                import psutil
+
+                if not psutil.pid_exists(int(draft[1])):
+                    with suppress(OSError):
+                        os.unlink(os.path.join(folder, name))
+
+
+def _draft_prefix() -> str:
+    """It names the machine, since a process number says nothing of the others that share a folder."""
+    from socket import gethostname
+
+    return f".fcsolve-{zlib.crc32(os.fsencode(gethostname())):08x}-"
+
+
+@contextmanager
+def _opened(path: FilePath) -> Iterator[BinaryIO]:
+    target, is_stream = os.path.realpath(path), _is_stream(path)
+    draft = os.path.join(os.path.dirname(target), f"{_draft_prefix()}{os.getpid()}-{os.urandom(4).hex()}.tmp")
+    file = open(path, "wb") if is_stream else open(draft, "xb")  # noqa: SIM115 - a failed close must not hide the cause
+    try:
+        yield file
+        file.flush()
+        if not is_stream:
             os.fsync(file.fileno())
-        with suppress(OSError):
-            os.chmod(draft, os.stat(target).st_mode)
-        os.replace(draft, target)
+            file.close()
+            with suppress(OSError):
+                os.chmod(draft, os.stat(target).st_mode)
+            os.replace(draft, target)
     finally:
         with suppress(OSError):
+            file.close()
+        with suppress(OSError):
             os.unlink(draft)
+
+
+@contextmanager
+def _explaining(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot write {os.fspath(path)}: {cause_of(error)}") from None
 
 
 def _is_stream(path: FilePath) -> bool:
