@@ -1,64 +1,116 @@
-"""Big zeroed buffers that cost real memory only where they are touched."""
+"""The machine's one budget of memory, and big zeroed buffers that take from it only as they are used."""
 
 import ctypes
 import mmap
 import os
 import sys
+import weakref
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
-_CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
-_SMALLEST_RESERVATION = 2**16
+from fcsolve.engine.runtime import pages
+
+_GRAIN = 2**16  # the smallest arena, and the step in which one is committed
+_OWN_GROUPS, _GROUPS = "/proc/self/cgroup", "/sys/fs/cgroup"
+_reserved: dict[int, int] = {}  # the size of each living arena, by its address
+
+
+def budget() -> int:
+    """The bytes that all searches of this process may take together.
+
+    That is three quarters of the machine's memory, of its container's, or of the addresses that a limit leaves free.
+    """
+    return max(min(_installed(), _address_room()) * 3 // 4, _GRAIN)
 
 
 def affordable(wanted: int) -> int:
-    """`wanted` bytes, or three quarters of the machine's or container's memory if that is less."""
-    sizes = []
-    with suppress(AttributeError, ValueError, OSError):
-        sizes.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-    for path in _CGROUP_LIMITS:
-        with suppress(ValueError, OSError), open(path, "rb") as file:
-            sizes.append(int(file.read()))
-    return min([wanted, *(size * 3 // 4 for size in sizes)])
+    """What a search that runs alone is granted when it asks for `wanted` bytes."""
+    return min(int(wanted), budget())
 
 
 class Arena:
-    """Up to `wanted` bytes; `size` says how many the system granted. Keep it alive while a kernel points into it."""
+    """Addresses for one buffer of up to `wanted` bytes; `size` says how many the system granted.
+
+    Call `commit` before a kernel or Python touches more of it, and keep it alive while a kernel points into it.
+    """
 
     def __init__(self, wanted: int) -> None:
-        self._map = _reserve(max(affordable(int(wanted)), _SMALLEST_RESERVATION))
-        self.size = len(self._map)
-        self.address = ctypes.addressof(ctypes.c_char.from_buffer(self._map))
+        self.address, self.size = _reserve(max(affordable(wanted), _GRAIN))
+        self.committed = 0 if pages.NEED_COMMIT else self.size
+        self._huge: list[tuple[int, int]] = []
+        _reserved[self.address] = self.size
+        weakref.finalize(self, _free, self.address).atexit = False  # a daemon thread may still be searching
 
     def items(self, ctype: Any, offset: int = 0) -> Any:
         """A pointer, `offset` bytes in, to assign to a record's pointer field."""
         return ctypes.cast(self.address + offset, ctypes.POINTER(ctype))
 
+    def commit(self, size: int) -> None:
+        """Make the first `size` bytes usable, or all if there are fewer. Raises MemoryError if the system refuses."""
+        if size > self.committed < self.size:
+            size = min(size + -size % _GRAIN, self.size)
+            if not pages.commit(self.address + self.committed, size - self.committed):
+                raise MemoryError("the system has no more memory for a search")
+            self.committed = size
+
     def release(self) -> None:
-        """Give the touched pages back to the system. Their contents are then undefined."""
-        if sys.platform != "win32":
-            self._map.madvise(mmap.MADV_DONTNEED)
+        """Give the pages back to the system. The arena is then as new: all zeros, and to be committed again."""
+        pages.give_back(self.address, self.size)
+        self.committed = 0 if pages.NEED_COMMIT else self.size
+        for address, length in self._huge:
+            pages.prefer_huge(address, length)
 
     def prefer_huge_pages(self, start: int, length: int) -> None:
         """Spare a big table most of its page faults and address-cache misses."""
-        if sys.platform == "linux" and length > 0:
-            with suppress(OSError):
-                self._map.madvise(mmap.MADV_HUGEPAGE, start - start % mmap.PAGESIZE, length)
+        if length > 0:
+            self._huge.append((self.address + start, length))
+            pages.prefer_huge(*self._huge[-1])
 
 
-def _reserve(size: int) -> mmap.mmap:
-    """Under a limit on address space, settle for less, and leave some for the rest of the process."""
-    with suppress(OSError, OverflowError):
-        return _map(size)
-    while size > _SMALLEST_RESERVATION:
-        size //= 2
-        with suppress(OSError, OverflowError):
-            _map(size).close()
-            return _map(size // 2)
+def _reserve(size: int) -> tuple[int, int]:
+    """Where other arenas have taken the addresses, settle for fewer, and leave some for the rest of the process."""
+    if address := pages.reserve(size):
+        return address, size
+    while (size := size // 2) > _GRAIN:
+        if trial := pages.reserve(size):
+            pages.free(trial, size)
+            if address := pages.reserve(size // 2):
+                return address, size // 2
     raise MemoryError("no memory is left for a search")
 
 
-def _map(size: int) -> mmap.mmap:
-    if sys.platform == "win32":
-        return mmap.mmap(-1, size)
-    return mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+def _free(address: int) -> None:
+    pages.free(address, _reserved.pop(address))
+
+
+@cache
+def _installed() -> int:
+    sizes = [pages.physical_memory()]
+    for path in _limit_files():
+        with suppress(ValueError, OSError), open(path, "rb") as file:
+            sizes.append(int(file.read()))
+    return min(sizes)
+
+
+def _limit_files() -> Iterator[str]:
+    """Those of this process's control group and of each above it: containers, systemd and Slurm set them."""
+    with suppress(OSError), open(_OWN_GROUPS, "rb") as file:
+        for line in os.fsdecode(file.read()).splitlines():
+            _, controllers, group = line.split(":", 2)
+            if controllers in ("", "memory"):
+                name, folders = "memory.limit_in_bytes" if controllers else "memory.max", group.split("/")
+                yield from (os.path.join(_GROUPS, controllers, *folders[: up + 1], name) for up in range(len(folders)))
+
+
+def _address_room() -> int:
+    """What `ulimit -v` leaves for arenas, those that exist included. Only Linux enforces it."""
+    if sys.platform == "linux":
+        import resource
+
+        limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+        if limit != resource.RLIM_INFINITY:
+            with suppress(OSError), open("/proc/self/statm", "rb") as file:
+                return limit - int(file.read().split()[0]) * mmap.PAGESIZE + sum(_reserved.copy().values())
+    return sys.maxsize
