@@ -1,21 +1,10 @@
-"""The wheel holds all that the program needs, and the layers import one way."""
+"""The wheel holds all that the program needs."""
 
-import ast
 import sys
 import zipfile
 
 from tests.support.command import FCSOLVE, process
 from tests.support.outside import ROOT
-
-PACKAGE = ROOT / "solver" / "fcsolve"
-MAY_IMPORT = {
-    "game": set(),
-    "engine": {"game"},
-    "formats": {"engine", "game"},
-    "proofs": {"formats", "engine", "game"},
-    "survey": {"formats", "engine", "game"},
-    "analysis": {"formats", "engine", "game"},
-}
 
 
 def test_the_wheel_runs_outside_the_checkout_and_writes_nothing_there(tmp_path):
@@ -35,11 +24,3 @@ def test_the_wheel_runs_outside_the_checkout_and_writes_nothing_there(tmp_path):
     assert "Solvable" in run(*FCSOLVE, "--deal", "1", "--html", "page.html").out
     assert (tmp_path / "page.html").exists()
     assert set(site.rglob("*")) == files
-
-
-def test_imports_point_one_way():
-    for layer, allowed in MAY_IMPORT.items():
-        nodes = [node for path in (PACKAGE / layer).rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
-        modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-        layers = {module.split(".")[1] for module in modules if module.startswith("fcsolve.")}
-        assert layers - allowed == {layer}

@@ -1,6 +1,7 @@
 """The cache of object code, on the smallest kernel and in processes of their own."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -30,7 +31,7 @@ USE = """
 import sys
 from fcsolve.engine.runtime import loader
 from fcsolve.engine.tiny.kernel.layout import layout
-loader.on_compile = lambda: print("compiling")
+loader.on_compile, loader.on_trouble = lambda: print("compiling"), print
 print(loader.load("tiny")(layout()(41)), "numba" in sys.modules)
 """
 COMPILED, LOADED = "compiling\n42 False\n", "42 False\n"
@@ -61,8 +62,7 @@ def sandbox(tmp_path):
 
 def test_only_the_first_run_compiles_until_the_source_or_the_processor_changes(sandbox):
     assert [sandbox.use(), sandbox.use()] == [COMPILED, LOADED]
-    other_cpu = "from fcsolve.engine.runtime import loader; loader.host_cpu = lambda: ('other', '')"
-    assert sandbox.use(other_cpu) == COMPILED
+    assert sandbox.use(NUMBA_CPU_NAME="generic") == COMPILED
     (sandbox.kernel / "entry.py").write_text(ENTRY.replace("+ 1", "+ 2"))
     assert sandbox.use() == "compiling\n43 False\n"
 
@@ -87,7 +87,7 @@ def test_two_first_runs_at_once_leave_one_good_file(sandbox):
 
 def test_it_works_where_nothing_can_be_saved(sandbox):
     sandbox.cache.write_text("a file, where the folder should be")
-    assert sandbox.use() == COMPILED
+    assert re.fullmatch("compiling\n.*cannot be saved; set FCSOLVE_CACHE_DIR.*\n42 False\n", sandbox.use())
 
 
 def test_numba_takes_over_when_loading_fails(sandbox):

@@ -39,14 +39,14 @@ def printable(text: str) -> str:
 
 
 def announce_compiling() -> None:
-    """Have the engine explain its wait, once, if it has to compile."""
+    """Have the engine explain its wait, once, if it has to compile, and any trouble with that."""
     from fcsolve.engine.runtime import loader
 
     def announce() -> None:
         loader.on_compile = lambda: None
         warn("compiling the search for this machine; later runs start at once")
 
-    loader.on_compile = announce
+    loader.on_compile, loader.on_trouble = announce, warn
 
 
 def print_json(document: object) -> None:

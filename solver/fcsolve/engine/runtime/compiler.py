@@ -1,6 +1,7 @@
-"""Compiles a kernel with Numba. Run as a program, it writes stand-alone object code to standard output."""
+"""Compiles a kernel with Numba. Run as a program, it tries the stand-alone object code and prints it."""
 
 import gc
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,7 +10,7 @@ import llvmlite.binding as llvm
 import numba
 
 from fcsolve.engine.runtime.references import Reference
-from fcsolve.engine.runtime.target import ENTRY, host_cpu
+from fcsolve.engine.runtime.target import ENTRY, STRAY_SOURCE, host_cpu, link, sources
 
 _NUMBA_RUNTIME = ("numba_", "NRT_", "Py", "_Py")
 
@@ -18,9 +19,13 @@ def python_function(kernel: str) -> Any:
     return import_module(f"fcsolve.engine.{kernel}.kernel.entry").run
 
 
+def record_class(kernel: str, variant: tuple[int, ...]) -> Any:
+    return import_module(f"fcsolve.engine.{kernel}.kernel.layout").layout(*variant)
+
+
 def c_function(kernel: str, variant: tuple[int, ...]) -> Any:
     """The kernel as an ordinary Numba callback, which takes the address of its record."""
-    layout = import_module(f"fcsolve.engine.{kernel}.kernel.layout").layout(*variant)
+    layout = record_class(kernel, variant)
     compile_for_c = numba.cfunc(numba.int64(Reference(layout)), error_model="numpy", _nrt=False)
     return compile_for_c(python_function(kernel).py_func)
 
@@ -34,7 +39,8 @@ def stand_alone(function: Any) -> tuple[Any, Any]:
             value.linkage = "internal"
     cpu, features = host_cpu()
     target = llvm.Target.from_default_triple()
-    machine = target.create_target_machine(cpu, features, opt=3, reloc="pic", codemodel="small", jit=True)
+    # With any other code model llvmlite emits COFF on Windows, whose relocations overflow when it is loaded.
+    machine = target.create_target_machine(cpu, features, opt=3, reloc="pic", codemodel="jitdefault", jit=True)
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
@@ -44,12 +50,30 @@ def stand_alone(function: Any) -> tuple[Any, Any]:
     return module, machine
 
 
-def main(kernel: str, *variant: str) -> None:
+def stray_modules(kernel: str) -> list[str]:
+    """What this process has imported of the package, beyond the kernel's sources and the packages above them."""
+    listed, above = sources(kernel), ("fcsolve.game", "fcsolve.engine", f"fcsolve.engine.{kernel}")
+    files = {name: module.__file__ for name, module in sys.modules.items() if name.startswith("fcsolve.")}
+    return [name for name, file in files.items() if file and file not in listed and name not in above]
+
+
+def main(kernel: str, *numbers: str) -> int:
     gc.disable()  # Numba makes millions of objects, and this process is about to end
-    module, machine = stand_alone(c_function(kernel, tuple(map(int, variant))))
-    sys.stdout.buffer.write(machine.emit_object(module))
-    gc.freeze()
+    variant = tuple(map(int, numbers))
+    function = c_function(kernel, variant)
+    if strays := stray_modules(kernel):
+        advice = "it may import only its own folder, engine.core, engine.runtime's primitives and game.cards"
+        print(f"the kernel {kernel} depends on {', '.join(strays)}, but {advice}", file=sys.stderr)
+        return STRAY_SOURCE
+    module, machine = stand_alone(function)
+    code = machine.emit_object(module)
+    run = link(code)  # code that cannot load or run ends here, and is never saved
+    if kernel != "shortest":  # until it accepts a blank record
+        run(record_class(kernel, variant)())
+    sys.stdout.buffer.write(code)
+    sys.stdout.flush()
+    return 0
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    os._exit(main(*sys.argv[1:]))  # without the time that taking Numba down would cost

@@ -1,72 +1,108 @@
 """Loads a kernel from saved object code, which takes a tenth of the time that importing Numba does."""
 
-import ctypes
 import os
 import sys
 import threading
+import warnings
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib.machinery import PathFinder
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
-from fcsolve.engine.runtime.records import Record
-from fcsolve.engine.runtime.target import ENTRY, host_cpu
+from fcsolve.engine.runtime import target
+from fcsolve.engine.runtime.target import Kernel
 
-Kernel: TypeAlias = Callable[[Record], int]
+if TYPE_CHECKING:
+    from subprocess import Popen
 
-on_compile: Callable[[], None] = lambda: None  # noqa: E731 - the command line replaces it to warn of the wait
+# The command line replaces these two, to speak in its own way.
+on_compile: Callable[[], None] = lambda: None  # noqa: E731
+on_trouble: Callable[[str], None] = lambda message: warnings.warn(message, RuntimeWarning, stacklevel=2)  # noqa: E731
 
-_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
-_ENGINE = os.path.dirname(os.path.dirname(__file__))
-_loaded: dict[tuple[str, tuple[int, ...]], Kernel] = {}
-_owners: list[Any] = []  # whatever holds the loaded code in memory
-_lock = threading.Lock()
+
+class _Name(NamedTuple):
+    kernel: str
+    variant: tuple[int, ...]
+
+    @property
+    def words(self) -> list[str]:
+        return [self.kernel, *(str(int(number)) for number in self.variant)]
+
+
+_loaded: dict[_Name, Kernel] = {}
+_expected: set[_Name] = set()
+_troubles: set[str] = set()
+_loading = threading.Lock()  # one thread loads, and the others wait for it
+_unforkable = threading.RLock()  # held while importing or in LLVM, whose locks a child would find taken for ever
 
 
 def load(kernel: str, *variant: int) -> Kernel:
     """The compiled `run` of `engine.<kernel>.kernel`, for the record class `layout(*variant)`. It frees the GIL."""
-    with _lock:
-        if (kernel, variant) not in _loaded:
-            _loaded[kernel, variant] = _load(kernel, tuple(map(int, variant)))
-        return _loaded[kernel, variant]
+    if (name := _Name(kernel, variant)) not in _loaded:
+        with _loading:
+            if name not in _loaded:
+                _load(name)
+    return _loaded[name]
+
+
+def expect(kernel: str, *variant: int) -> None:
+    """Say that this kernel may be loaded soon. If another has to be compiled first, the two are, side by side."""
+    _expected.add(_Name(kernel, variant))
 
 
 def cache_directory() -> str:
-    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return os.environ.get("FCSOLVE_CACHE_DIR") or os.path.join(user_cache, "fcsolve")
+    """The usual place on each system. Importing platformdirs to find it would slow every start."""
+    home = os.path.expanduser("~")
+    usual = {"win32": os.environ.get("LOCALAPPDATA"), "darwin": os.path.join(home, "Library", "Caches")}
+    caches = os.environ.get("XDG_CACHE_HOME") or usual.get(sys.platform) or os.path.join(home, ".cache")
+    return os.environ.get("FCSOLVE_CACHE_DIR") or os.path.join(caches, "fcsolve")
 
 
-def _load(kernel: str, variant: tuple[int, ...]) -> Kernel:
-    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
-        from fcsolve.engine.runtime.compiler import python_function
-
-        return python_function(kernel)  # type: ignore[no-any-return]
+def _load(name: _Name) -> None:
     try:
-        address = _link(_object_code(kernel, variant))
-    except (OSError, RuntimeError, AttributeError):
-        from fcsolve.engine.runtime.compiler import c_function
+        with _unforkable:
+            if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+                from fcsolve.engine.runtime.compiler import python_function
 
-        on_compile()
-        _owners.append(c_function(kernel, variant))
-        address = _owners[-1].address
-    function = _SIGNATURE(address)
-    return lambda state: int(function(ctypes.addressof(state)))
+                _loaded[name] = python_function(name.kernel)
+            elif code := _Saved(name).read():
+                _loaded[name] = target.link(code)
+        if name not in _loaded:
+            on_compile()
+            _compile(name)
+    except (OSError, RuntimeError, AttributeError) as error:
+        _say_once("the search is compiled again at every start, which is slow", error)
+        with _unforkable:
+            from fcsolve.engine.runtime.compiler import c_function
+
+            function = c_function(*name)
+            _loaded[name] = target.kernel_at(function.address, owner=function)
 
 
-def _object_code(kernel: str, variant: tuple[int, ...]) -> bytes:
-    """From the cache if it is there and whole; otherwise compiled, and saved if that is possible."""
-    key = _digest(repr(variant).encode() + _environment() + _sources(kernel))
-    path = os.path.join(cache_directory(), f"{'-'.join(map(str, (kernel, *variant)))}-{key.hex()}.o")
-    with suppress(OSError), open(path, "rb") as file:
-        checksum, code = file.read(len(key)), file.read()
-        if checksum == _digest(key + code):
-            return code
-    on_compile()
-    code = _compile(kernel, variant)
-    with suppress(OSError):
-        _save(path, _digest(key + code) + code)
-    return code
+class _Saved:
+    """The cache's file for a kernel: a checksum, then object code. Its name changes with all that shapes the code."""
+
+    def __init__(self, name: _Name) -> None:
+        self._key = _digest(repr(name.words).encode() + _tools() + b"".join(map(_read, target.sources(name.kernel))))
+        self._path = os.path.join(cache_directory(), f"{'-'.join(name.words)}-{self._key.hex()}.o")
+
+    def read(self) -> bytes | None:
+        with suppress(OSError), open(self._path, "rb") as file:
+            checksum, code = file.read(len(self._key)), file.read()
+            if checksum == _digest(self._key + code):
+                return code
+        return None
+
+    def write(self, code: bytes) -> None:
+        from fcsolve.saving import write_bytes
+
+        try:
+            os.makedirs(cache_directory(), mode=0o700, exist_ok=True)
+            write_bytes(self._path, _digest(self._key + code) + code)
+        except (OSError, ValueError) as error:
+            if not self.read():  # Windows will not replace the copy that another first run is reading
+                _say_once("the compiled search cannot be saved; set FCSOLVE_CACHE_DIR to a folder of yours", error)
 
 
 def _digest(data: bytes) -> bytes:
@@ -74,19 +110,13 @@ def _digest(data: bytes) -> bytes:
     return (zlib.crc32(data) << 32 | zlib.crc32(data[::-1])).to_bytes(8)
 
 
-def _environment() -> bytes:
+def _tools() -> bytes:
     import llvmlite
 
     numba = PathFinder.find_spec("numba")  # found, not imported
     version = _read(os.path.join(os.path.dirname(numba.origin), "_version.py")) if numba and numba.origin else b""
     checks = os.environ.get("NUMBA_BOUNDSCHECK", "0")
-    return version + repr((llvmlite.__version__, sys.platform, host_cpu(), checks)).encode()
-
-
-def _sources(kernel: str) -> bytes:
-    folders = [os.path.join(_ENGINE, *parts) for parts in (["runtime"], ["core"], [kernel, "kernel"])]
-    paths = [os.path.join(f, name) for f in folders for name in sorted(os.listdir(f)) if name.endswith(".py")]
-    return b"".join(map(_read, paths))
+    return version + repr((llvmlite.__version__, sys.platform, target.host_cpu(), checks)).encode()
 
 
 def _read(path: str) -> bytes:
@@ -94,40 +124,55 @@ def _read(path: str) -> bytes:
         return file.read()
 
 
-def _compile(kernel: str, variant: tuple[int, ...]) -> bytes:
-    """In another process, so that Numba's memory and settings stay out of this one."""
-    import subprocess
-
-    # The whole kernel is optimised once at the end, so Numba need not optimise each helper.
-    settings = {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-    command = [sys.executable, "-P", "-m", "fcsolve.engine.runtime.compiler", kernel, *map(str, variant)]
-    child = subprocess.run(command, env=os.environ | settings, stdin=subprocess.DEVNULL, capture_output=True)
-    if child.returncode:
-        raise RuntimeError(child.stderr.decode(errors="replace"))
-    return child.stdout
-
-
-def _save(path: str, content: bytes) -> None:
-    """Write beside the target and rename, so that two first runs never see half a file."""
-    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-    partial = f"{path}.{os.urandom(8).hex()}"
-    try:
-        with open(partial, "wb") as file:
-            file.write(content)
-        os.replace(partial, path)
-    finally:
-        with suppress(OSError):
-            os.remove(partial)
+def _compile(wanted: _Name) -> None:
+    """Load `wanted` and, given a second core, the expected kernels that are not saved either."""
+    with ExitStack() as stack:
+        with _unforkable:
+            others = _expected - {wanted, *_loaded} if (os.cpu_count() or 1) > 1 else set()
+            files = {name: _Saved(name) for name in (wanted, *others)}
+            children = {name: _start(name, stack) for name in files if name == wanted or not files[name].read()}
+        for name, child in children.items():
+            code, complaint = child.communicate()
+            if not child.returncode:
+                with _unforkable:
+                    _loaded[name] = target.link(code)
+                    files[name].write(code)
+            elif name == wanted:
+                last_words = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+                failure = ImportError if child.returncode == target.STRAY_SOURCE else RuntimeError
+                raise failure(last_words or f"the compiler ended with status {child.returncode}")
 
 
-def _link(code: bytes) -> int:
-    import llvmlite.binding as llvm
+def _start(name: _Name, stack: ExitStack) -> "Popen[bytes]":
+    """Another process keeps Numba's memory and settings out of this one, and takes the crash if the code is bad."""
+    from subprocess import DEVNULL, PIPE, Popen
 
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    jit = llvm.create_lljit_compiler()
-    library = (
-        llvm.JITLibraryBuilder().add_object_img(code).add_current_process().export_symbol(ENTRY).link(jit, "kernel")
-    )
-    _owners.append((jit, library))
-    return int(library[ENTRY])
+    cpu, features = target.host_cpu()
+    settings = {
+        "NUMBA_OPT": "0",  # the whole kernel is optimised once at the end
+        "NUMBA_CPU_NAME": cpu,  # under an emulator, the child may see another processor
+        "NUMBA_CPU_FEATURES": features,
+        "OPENBLAS_NUM_THREADS": "1",
+        "PYTHONPATH": os.pathsep.join(sys.path),
+    }
+    command = [sys.executable, "-P", "-m", "fcsolve.engine.runtime.compiler", *name.words]
+    child = stack.enter_context(Popen(command, env=os.environ | settings, stdin=DEVNULL, stdout=PIPE, stderr=PIPE))
+    stack.callback(child.kill)
+    return child
+
+
+def _say_once(trouble: str, cause: Exception) -> None:
+    if trouble not in _troubles:
+        _troubles.add(trouble)
+        on_trouble(f"{trouble} ({cause})")
+
+
+def _start_afresh() -> None:
+    """A fork copies only its own thread, so nothing in the child would ever release the locks."""
+    global _loading
+    _loading = threading.Lock()
+    _unforkable.release()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(before=_unforkable.acquire, after_in_parent=_unforkable.release, after_in_child=_start_afresh)
