@@ -4,118 +4,69 @@ The names in `__all__` are the public API. Every submodule is private.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from fcsolve.analysis.answers import Difficulty, Find, Finds, Hint, Profile, Review
-    from fcsolve.analysis.finder import find
-    from fcsolve.analysis.hints import hint
-    from fcsolve.analysis.profiles import analyse
-    from fcsolve.analysis.reviews import review
-    from fcsolve.engine.solve import Progress, solve
-    from fcsolve.formats.notation import read_moves
-    from fcsolve.formats.reader import read_board
-    from fcsolve.game.board import Board
-    from fcsolve.game.checker import Replay, verify
-    from fcsolve.game.deals import deal, random_deal
-    from fcsolve.game.errors import IllegalMoveError, InputError
-    from fcsolve.game.identify import identify
-    from fcsolve.game.limits import Limits
-    from fcsolve.game.moves import Move
-    from fcsolve.game.result import Result
-    from fcsolve.game.rules import Rules
-    from fcsolve.proofs.checker import ProofCheck, check_proof
-    from fcsolve.proofs.making import write_proof
-    from fcsolve.survey.api import read_survey, run_survey
-    from fcsolve.survey.results import Comparison, Survey, Tally
-    from fcsolve.web.document import html_page
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+__all__: list[str]
 
-__all__ = [
-    "Board",
-    "Comparison",
-    "Difficulty",
-    "Find",
-    "Finds",
-    "Hint",
-    "IllegalMoveError",
-    "InputError",
-    "Limits",
-    "Move",
-    "Profile",
-    "Progress",
-    "ProofCheck",
-    "Replay",
-    "Result",
-    "Review",
-    "Rules",
-    "Survey",
-    "Tally",
-    "analyse",
-    "check_proof",
-    "deal",
-    "find",
-    "hint",
-    "html_page",
-    "identify",
-    "random_deal",
-    "read_board",
-    "read_moves",
-    "read_survey",
-    "review",
-    "run_survey",
-    "solve",
-    "verify",
-    "write_proof",
-]
+if TYPE_CHECKING:
+    # isort: off
+    from fcsolve.analysis.answers import Difficulty as Difficulty, Find as Find, Finds as Finds
+    from fcsolve.analysis.answers import Hint as Hint, Profile as Profile, Review as Review
+    from fcsolve.analysis.finder import find as find
+    from fcsolve.analysis.hints import hint as hint
+    from fcsolve.analysis.profiles import analyse as analyse
+    from fcsolve.analysis.reviews import review as review
+    from fcsolve.engine.solve import Progress as Progress, solve as solve
+    from fcsolve.formats.notation import read_moves as read_moves
+    from fcsolve.formats.reader import read_board as read_board
+    from fcsolve.game.board import Board as Board
+    from fcsolve.game.checker import Replay as Replay, verify as verify
+    from fcsolve.game.deals import deal as deal, random_deal as random_deal
+    from fcsolve.game.errors import IllegalMoveError as IllegalMoveError, InputError as InputError
+    from fcsolve.game.identify import identify as identify
+    from fcsolve.game.limits import Limits as Limits
+    from fcsolve.game.moves import Move as Move
+    from fcsolve.game.result import Result as Result
+    from fcsolve.game.rules import Rules as Rules
+    from fcsolve.proofs.checker import ProofCheck as ProofCheck, check_proof as check_proof
+    from fcsolve.proofs.making import write_proof as write_proof
+    from fcsolve.survey.api import read_survey as read_survey, run_survey as run_survey
+    from fcsolve.survey.results import Comparison as Comparison, Survey as Survey, Tally as Tally
+    from fcsolve.web.document import html_page as html_page
+else:
+    # Loaded on first use, so that a command pays only for what it runs.
+    _NAMES = {
+        "analysis.answers": "Difficulty Find Finds Hint Profile Review",
+        "analysis.finder": "find",
+        "analysis.hints": "hint",
+        "analysis.profiles": "analyse",
+        "analysis.reviews": "review",
+        "engine.solve": "Progress solve",
+        "formats.notation": "read_moves",
+        "formats.reader": "read_board",
+        "game.board": "Board",
+        "game.checker": "Replay verify",
+        "game.deals": "deal random_deal",
+        "game.errors": "IllegalMoveError InputError",
+        "game.identify": "identify",
+        "game.limits": "Limits",
+        "game.moves": "Move",
+        "game.result": "Result",
+        "game.rules": "Rules",
+        "proofs.checker": "ProofCheck check_proof",
+        "proofs.making": "write_proof",
+        "survey.api": "read_survey run_survey",
+        "survey.results": "Comparison Survey Tally",
+        "web.document": "html_page",
+    }
+    _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
+    __all__ = sorted(_HOMES)
 
-# Loaded on first use, so that a command pays only for what it runs.
-_HOMES = {
-    "Board": "game.board",
-    "Comparison": "survey.results",
-    "Difficulty": "analysis.answers",
-    "Find": "analysis.answers",
-    "Finds": "analysis.answers",
-    "Hint": "analysis.answers",
-    "IllegalMoveError": "game.errors",
-    "InputError": "game.errors",
-    "Limits": "game.limits",
-    "Move": "game.moves",
-    "Profile": "analysis.answers",
-    "Progress": "engine.solve",
-    "ProofCheck": "proofs.checker",
-    "Replay": "game.checker",
-    "Result": "game.result",
-    "Review": "analysis.answers",
-    "Rules": "game.rules",
-    "Survey": "survey.results",
-    "Tally": "survey.results",
-    "analyse": "analysis.profiles",
-    "check_proof": "proofs.checker",
-    "deal": "game.deals",
-    "find": "analysis.finder",
-    "hint": "analysis.hints",
-    "html_page": "web.document",
-    "identify": "game.identify",
-    "random_deal": "game.deals",
-    "read_moves": "formats.notation",
-    "read_board": "formats.reader",
-    "read_survey": "survey.api",
-    "review": "analysis.reviews",
-    "run_survey": "survey.api",
-    "solve": "engine.solve",
-    "verify": "game.checker",
-    "write_proof": "proofs.making",
-}
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'fcsolve' has no attribute {name!r}")
-        return getattr(import_module(f"fcsolve.{_HOMES[name]}"), name)
+        return globals().setdefault(name, getattr(import_module(f"fcsolve.{_HOMES[name]}"), name))
 
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

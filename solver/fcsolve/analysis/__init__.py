@@ -1,1 +1,1 @@
-"""Answers for players: hints, reviews, deal profiles and the HTML page."""
+"""Answers for players: plans, hints, reviews and deal profiles."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from fcsolve.analysis.answers import Difficulty, Finds, Hint, Profile, Review
 from fcsolve.formats.boards import board_json
-from fcsolve.formats.results import JSON_VERSION, move_json, moves_json, rules_json
+from fcsolve.formats.results import JSON_VERSION, move_json, moves_json
 from fcsolve.game.board import Board
 from fcsolve.game.moves import Move
 from fcsolve.game.result import Verdict
@@ -54,7 +54,7 @@ def profile_json(profile: Profile, deal: int | None) -> dict[str, Any]:
 def finds_json(finds: Finds, rules: Rules) -> dict[str, Any]:
     return {
         "version": JSON_VERSION,
-        "rules": rules_json(rules),
+        "rules": rules.to_json(),
         "deals": [
             {"deal": find.deal, "min_cells": find.min_cells, "difficulty": _difficulty_json(find.difficulty)}
             for find in finds.deals
@@ -69,7 +69,7 @@ def _heading(board: Board, verdict: Verdict, deal: int | None) -> dict[str, Any]
         "version": JSON_VERSION,
         "verdict": verdict,
         "deal": deal,
-        "rules": rules_json(board.rules),
+        "rules": board.rules.to_json(),
         "board": board_json(board),
     }
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
 
 from fcsolve.analysis.answers import Profile
-from fcsolve.analysis.choices import distinct_moves, judge_moves
+from fcsolve.analysis.choices import judge_moves
 from fcsolve.analysis.difficulty import rate_difficulty
 from fcsolve.engine.decide.boards import judge
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card, rank_of
 from fcsolve.game.deals import lay_out
-from fcsolve.game.identify import find_identity, is_fresh
+from fcsolve.game.identify import dealt_order, find_identity, is_fresh
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.result import Verdict
 from fcsolve.game.rules import CELL_COUNTS, GAMES, Rules
@@ -25,7 +24,7 @@ def analyse(board: Board, *, limits: Limits = DEFAULT_LIMITS) -> Profile:
         verdict=verdict,
         by_cells=verdicts_by_cells(board, limits),
         games={other.rules.game: judge(other, limits) for other in _in_each_game(board)},
-        openings=judge_moves(board, verdict, distinct_moves(board), limits),
+        openings=judge_moves(board, verdict, board.legal_moves(distinct=True), limits),
         depths={card: depth for card, depth in card_depths(board).items() if rank_of(card) <= 2},
         difficulty=rate_difficulty(board) if verdict == "solvable" else None,
     )
@@ -58,9 +57,7 @@ def _in_each_game(board: Board) -> Iterator[Board]:
             if rules.columns == board.rules.columns and rules.cells >= _cells_in_use(board):
                 yield board.with_rules(rules)
         return
-    held = [card for card in board.cells if card]
-    rows = [card for row in zip_longest(*board.columns) for card in row if card]
-    identity = find_identity(board) if held else None
-    dealing, order = ("kpat", held + rows) if identity and identity.dealing == "kpat" else ("pysolfc", rows + held)
+    identity = find_identity(board) if any(board.cells) else None
+    dealing = identity.dealing if identity and identity.dealing else "pysolfc"
     for rules in map(Rules, GAMES):
-        yield lay_out(order, rules, dealing)
+        yield lay_out(dealt_order(board, dealing), rules, dealing)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from fcsolve.game.arguments import BoardLike, as_board
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card
-from fcsolve.game.deals import BLOCKS, FIXED_DEALS, INCREMENT, MULTIPLIER, Block, dealt_heights, fixed_order
+from fcsolve.game.deals import BLOCKS, DEALINGS, FIXED_DEALS, INCREMENT, MULTIPLIER, Block, dealt_heights, fixed_order
 
 _ENDINGS = 2**17
 
@@ -43,13 +43,18 @@ def identify(board: BoardLike) -> int | None:
 def find_identity(board: Board) -> Identity | None:
     if not is_fresh(board):
         return None
+    has_choice = any(board.cells)
+    for dealing in DEALINGS if has_choice else DEALINGS[:1]:
+        if (number := _number_of(dealt_order(board, dealing))) is not None:
+            return Identity(number, dealing if has_choice else None)
+    return None
+
+
+def dealt_order(board: Board, dealing: str) -> list[Card]:
+    """The deck from which `lay_out` makes this fresh deal."""
     held = [card for card in board.cells if card]
     rows = [card for row in zip_longest(*board.columns) for card in row if card]
-    orders: dict[str | None, list[Card]] = {"pysolfc": rows + held, "kpat": held + rows} if held else {None: rows}
-    for dealing, order in orders.items():
-        if (number := _number_of(order)) is not None:
-            return Identity(number, dealing)
-    return None
+    return held + rows if dealing == "kpat" else rows + held
 
 
 def is_fresh(board: Board) -> bool:
