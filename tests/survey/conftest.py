@@ -1,6 +1,7 @@
 import pytest
 
-from fcsolve.survey import sources, tasks
+from fcsolve.survey import sources
+from fcsolve.survey.running.workers import perform as real_perform
 
 
 @pytest.fixture
@@ -15,7 +16,7 @@ def decided(monkeypatch):
 
     def perform(task, stop):
         deals.extend(task.deals)
-        return tasks.perform(task, stop)
+        return real_perform(task, stop)
 
-    monkeypatch.setattr("fcsolve.survey.pools.perform", perform)
+    monkeypatch.setattr("fcsolve.survey.running.workers.perform", perform)
     return deals

@@ -11,8 +11,9 @@ import pytest
 from distributed import Client
 
 from fcsolve import InputError, Limits, Rules, read_survey, run_survey
-from fcsolve.survey import cluster, runner, sources
-from fcsolve.survey.tasks import Task
+from fcsolve.survey import sources
+from fcsolve.survey.running import cluster, scheduler
+from fcsolve.survey.running.workers import Task
 from tests.support.command import fcsolve
 from tests.survey.helpers import chunk_files, finish, start, wait_until
 
@@ -89,7 +90,7 @@ def test_the_whole_range_keeps_few_tasks_on_the_scheduler(client, monkeypatch):
     monkeypatch.setattr(cluster._Cluster, "submit", counting_submit)
     with pytest.raises(KeyboardInterrupt):
         run_survey(range(1, 2**33), "bakers", client=client)
-    assert 0 < max(held) <= runner.TASKS_PER_WORKER * sum(client.nthreads().values())
+    assert 0 < max(held) <= scheduler.TASKS_PER_WORKER * sum(client.nthreads().values())
     wait_until(lambda: not client.who_has() and not any(client.processing().values()))
 
 

@@ -6,8 +6,8 @@ import pytest
 from matplotlib.image import imread
 
 from fcsolve import Limits, Rules, run_survey
-from fcsolve.survey.effort import Effort
-from fcsolve.survey.tables import Table
+from fcsolve.survey.reporting.tables import TextTable
+from fcsolve.survey.reporting.totals import Effort
 from tests.support.command import fcsolve
 from tests.survey.helpers import stored_rows
 
@@ -76,6 +76,6 @@ def test_effort_keeps_three_figures_and_the_exact_worst():
 
 
 def test_tables_align_labels_left_and_numbers_right():
-    table = Table(("game", "n"), [("a", 1000), ("longer", 5)])
+    table = TextTable(("game", "n"), [("a", 1000), ("longer", 5)])
     assert table.text().splitlines() == ["game        n", "a       1,000", "longer      5"]
     assert table.markdown().splitlines()[1:3] == ["| --- | ---: |", "| a | 1,000 |"]

@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 from fcsolve import InputError, Limits, Rules, read_survey, run_survey
-from fcsolve.survey import chunk_files as codec
+from fcsolve.survey.storing import parquet as codec
 from tests.support.command import fcsolve
 from tests.support.outside import ROOT
 from tests.survey.helpers import chunk_files, csv_rows, finish, start, stored_rows, wait_until

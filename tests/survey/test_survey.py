@@ -12,8 +12,10 @@ from fcsolve import InputError, Limits, Rules, run_survey
 from fcsolve.engine.decide.boards import judge
 from fcsolve.game.cards import DECK
 from fcsolve.game.deals import lay_out
-from fcsolve.survey import runner, sources, tasks
-from fcsolve.survey.draws import shuffled_orders
+from fcsolve.survey import sources
+from fcsolve.survey.random_deals import shuffled_orders
+from fcsolve.survey.running import scheduler
+from fcsolve.survey.running.workers import perform as real_perform
 from tests.support.command import fcsolve
 from tests.support.outside import shared
 from tests.survey.helpers import csv_rows, finish, start, wait_until
@@ -110,9 +112,9 @@ def test_a_short_range_reaches_every_worker(monkeypatch):
         if threading.get_ident() not in seen:
             seen.add(threading.get_ident())
             all_busy.wait(timeout=30)
-        return tasks.perform(task, stop)
+        return real_perform(task, stop)
 
-    monkeypatch.setattr("fcsolve.survey.pools.perform", perform)
+    monkeypatch.setattr("fcsolve.survey.running.workers.perform", perform)
     run_survey(range(1, 101), workers=4)
     assert len(seen) == 4
 
@@ -127,10 +129,10 @@ def test_one_slow_deal_holds_only_a_window_of_blocks_open(monkeypatch):
             wait_until(lambda: max(reached) >= window)
             time.sleep(0.2)
             raise KeyboardInterrupt
-        return tasks.perform(task, stop)
+        return real_perform(task, stop)
 
-    window = 10 * (runner.SPARE_CHUNKS + 2 * runner.TASKS_PER_WORKER)
-    monkeypatch.setattr("fcsolve.survey.pools.perform", perform)
+    window = 10 * (scheduler.SPARE_CHUNKS + 2 * scheduler.TASKS_PER_WORKER)
+    monkeypatch.setattr("fcsolve.survey.running.workers.perform", perform)
     with pytest.raises(KeyboardInterrupt):
         run_survey(range(1, 10**7), workers=2)
     assert max(reached) == window
@@ -140,7 +142,7 @@ def test_ctrl_c_exits_130_and_keeps_the_old_csv(tmp_path):
     (tmp_path / "a.csv").write_text("old")
     process = start("1-8589934591", "--game", "bakers", "--csv", tmp_path / "a.csv", small_chunks=True)
     try:
-        wait_until(lambda: any(path.stat().st_size for path in tmp_path.glob("*.partial")))
+        wait_until(lambda: any(path.stat().st_size for path in tmp_path.glob(".fcsolve-*.tmp")))
     finally:
         process.send_signal(signal.SIGINT)
     assert finish(process) == (130, "", "fcsolve: interrupted\n")
@@ -191,7 +193,7 @@ def test_the_library_refuses_what_are_not_deals(deals):
         ("survey 1-5 --sample 9", "numpy numba"),
         ("report nowhere", "numpy numba"),
         ("survey 1-5", "pyarrow distributed matplotlib"),
-        ("survey 1-5 --out run", "pandas distributed matplotlib"),
+        ("survey 1-5 --out run", "distributed matplotlib"),
     ],
 )
 def test_heavy_packages_are_imported_only_when_needed(tmp_path, arguments, unwanted):

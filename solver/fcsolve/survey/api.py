@@ -10,12 +10,12 @@ from fcsolve.game.errors import InputError
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.rules import Rules, as_rules
 from fcsolve.saving import FilePath, check_writable
-from fcsolve.survey.manifest import read_manifest
 from fcsolve.survey.results import Survey
 from fcsolve.survey.sources import choose_source, whole_number
+from fcsolve.survey.storing import MANIFEST
 
 if TYPE_CHECKING:
-    from fcsolve.survey.report import Report
+    from fcsolve.survey.reporting.totals import Report
 
 MOST_WORKERS = 1024
 
@@ -53,7 +53,7 @@ def run_survey(
     if csv is not None and csv != "-":
         _check_csv(csv, folder)
 
-    from fcsolve.survey.run import run
+    from fcsolve.survey.running.scheduler import run
 
     return run(source, rule_sets, limits, workers=workers, client=client, out=folder, csv=csv, progress=progress)
 
@@ -65,12 +65,13 @@ def read_survey(directory: FilePath) -> Survey:
 
 def read_report(directory: FilePath) -> "Report":
     folder = _folder(directory)
-    manifest = read_manifest(folder)
+    if not os.path.isfile(folder / MANIFEST):
+        raise InputError(f"{folder} is not a stored survey: there is no {folder / MANIFEST}")
 
-    from fcsolve.survey.report import report_on
-    from fcsolve.survey.store import Store
+    from fcsolve.survey.reporting.totals import report_on
+    from fcsolve.survey.storing.directory import Store
 
-    return report_on(Store(folder, manifest))
+    return report_on(Store(folder))
 
 
 def _rule_sets(rules: Rules | str | Iterable[Rules | str]) -> tuple[Rules, ...]:

@@ -1,13 +1,14 @@
-"""What a survey found."""
+"""What a survey found, and how sure its rates are."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
-from fcsolve.survey.statistics import wilson_interval
 
 DEALS_KEPT = 1000
+Z_95 = 1.959963984540054
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,3 +70,21 @@ class Survey:
     results: tuple[Tally, ...]
     comparisons: tuple[Comparison, ...]
     missing: int = 0
+
+
+def wilson_interval(successes: int, trials: int, unknown: int = 0) -> tuple[float, float]:
+    """Wilson's 95% score interval for a rate.
+
+    The lower end counts the `unknown` trials as failures and the upper end as successes,
+    so the interval holds however they would have come out.
+    """
+    if not 0 <= successes <= successes + unknown <= trials:
+        raise ValueError(f"{successes} successes and {unknown} unknown do not fit in {trials} trials")
+    return _lower_end(successes, trials), 1 - _lower_end(trials - successes - unknown, trials)
+
+
+def _lower_end(successes: int, trials: int) -> float:
+    if successes == 0:
+        return 0.0
+    spread = Z_95 * math.sqrt(successes * (trials - successes) / trials + Z_95**2 / 4)
+    return (successes + Z_95**2 / 2 - spread) / (trials + Z_95**2)

@@ -75,7 +75,7 @@ class Sample(Source):
         return {"kind": "sample", "first": self.population[0], "last": self.population[-1], "seed": self.seed}
 
     def deals_at(self, places: range) -> Sequence[int]:
-        from fcsolve.survey.draws import sampled_deals
+        from fcsolve.survey.random_deals import sampled_deals
 
         return sampled_deals(self.population, self.seed, places)
 

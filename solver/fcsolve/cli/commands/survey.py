@@ -15,7 +15,7 @@ from fcsolve.game.errors import InputError
 from fcsolve.game.rules import GAMES, Rules
 from fcsolve.saving import check_writable
 from fcsolve.survey.api import run_survey
-from fcsolve.survey.summary import summary_json, summary_text
+from fcsolve.survey.reporting.documents import summary_json, summary_text
 
 
 def _rule_sets(

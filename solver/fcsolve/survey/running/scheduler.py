@@ -1,30 +1,37 @@
-"""Feeds a pool with tasks, stores what comes back, and hands on finished blocks in order.
+"""Runs a survey: feeds a pool with tasks, stores what comes back, and hands on finished blocks in order.
 
 Only a window of blocks is open at a time, so memory does not grow with the range.
 """
 
+import sys
 import time
 from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
+from tqdm import tqdm
 
+from fcsolve.engine.decide.batch import Sweeper
 from fcsolve.game.errors import InputError
 from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
-from fcsolve.survey.chunks import Chunk
-from fcsolve.survey.jobs import Job
-from fcsolve.survey.pools import Pool
-from fcsolve.survey.sources import Shuffles, Source
-from fcsolve.survey.tasks import Answer, Task
+from fcsolve.saving import FilePath
+from fcsolve.survey.chunks import Chunk, Job
+from fcsolve.survey.reporting.totals import Totals
+from fcsolve.survey.results import Survey
+from fcsolve.survey.running.cluster import cluster_pool
+from fcsolve.survey.running.workers import Answer, Pool, Task, Threads
+from fcsolve.survey.sources import Shuffles, Source, describe
+from fcsolve.survey.storing.csv_file import csv_writer
 
 if TYPE_CHECKING:
-    from fcsolve.survey.store import Store
+    from fcsolve.survey.storing.directory import Store
 
 TASKS_PER_WORKER = 3
 # Room for the others to run ahead while one worker is held up by a hard deal.
@@ -33,15 +40,40 @@ CHECKPOINT_SECONDS = 1.0
 _POLL_SECONDS = 0.2
 
 
-class Progress(Protocol):
-    def advance(self, deals: int) -> None:
-        """These were decided just now."""
+def run(
+    source: Source,
+    rule_sets: tuple[Rules, ...],
+    limits: Limits,
+    *,
+    workers: int | None,
+    client: Any,
+    out: Path | None,
+    csv: FilePath | None,
+    progress: bool,
+) -> Survey:
+    totals = Totals(rule_sets)
+    with ExitStack() as stack:
+        store = None
+        if out is not None:
+            from fcsolve.survey.storing.directory import claim_store  # only a stored survey pays for importing PyArrow
 
-    def skip(self, deals: int) -> None:
-        """These were found in the store."""
+            store = stack.enter_context(claim_store(out, rule_sets, source))
+        write_csv = None if csv is None else stack.enter_context(csv_writer(csv, rule_sets))
+        if client is None:
+            for rules in rule_sets:
+                Sweeper(rules, limits)  # Any compiling happens here, in the thread that Ctrl-C reaches.
+        pool = stack.enter_context(
+            closing(Threads(workers)) if client is None else cluster_pool(client)
+        )
+        bar = stack.enter_context(_progress_bar(len(source.places) * len(rule_sets), progress))
+        for block in stack.enter_context(closing(_Scheduler(source, rule_sets, limits, pool, store, bar).blocks())):
+            totals.add(block)
+            if write_csv:
+                write_csv(block)
+    return totals.survey(describe(source.identity, [source.places]), len(source.places))
 
 
-class Runner:
+class _Scheduler:
     def __init__(
         self,
         source: Source,
@@ -49,10 +81,10 @@ class Runner:
         limits: Limits,
         pool: Pool,
         store: "Store | None",
-        progress: Progress,
+        bar: "tqdm[Any]",
     ) -> None:
         self._source, self._rule_sets, self._limits = source, rule_sets, limits
-        self._pool, self._store, self._progress = pool, store, progress
+        self._pool, self._store, self._bar = pool, store, bar
         self._unopened = source.blocks()
         self._open: deque[list[Job]] = deque()
         self._waiting: deque[Job] = deque()
@@ -97,7 +129,10 @@ class Runner:
         jobs = [Job(rules, index, deals, self._limits, stored.get(rules)) for rules in self._rule_sets]
         self._open.append(jobs)
         self._waiting.extend(job for job in jobs if job.has_waiting)
-        self._progress.skip(sum(len(deals) - job.unanswered for job in jobs))
+        if not self._bar.disable:
+            found = sum(len(deals) - job.unanswered for job in jobs)
+            self._bar.initial += found  # keeps them out of the speed
+            self._bar.update(found)
         return True
 
     def _submit(self, job: Job, workers: int) -> None:
@@ -115,13 +150,13 @@ class Runner:
         try:
             future = self._done.get(timeout=_POLL_SECONDS)
         except Empty:
-            self._progress.advance(0)
+            self._bar.update(0)
             return
         job, rows = self._running.pop(future)
         outcomes, seconds = self._pool.answer(future)
         job.take_in(rows, outcomes)
         self._resize_tasks(job.rules, len(rows), seconds)
-        self._progress.advance(len(rows))
+        self._bar.update(len(rows))
         if not job.unanswered:
             self._save(job)
 
@@ -148,3 +183,9 @@ def _as_array(numbers: Sequence[int]) -> NDArray[np.int64]:
     if isinstance(numbers, range):
         return np.arange(numbers.start, numbers.stop, dtype=np.int64)
     return np.array(numbers, np.int64)
+
+
+def _progress_bar(total: int, shown: bool) -> "tqdm[Any]":
+    look: dict[str, Any] = {"unit": " deals", "unit_scale": True, "dynamic_ncols": True, "leave": False}
+    pause = 0.1 if shown and sys.stderr.isatty() else 10
+    return tqdm(total=total, disable=not shown, smoothing=0, miniters=0, mininterval=pause, **look)

@@ -9,8 +9,7 @@ from typing import Any
 
 from fcsolve import __version__
 from fcsolve.game.errors import InputError
-from fcsolve.survey.pools import Pool
-from fcsolve.survey.tasks import Answer, Task, perform
+from fcsolve.survey.running.workers import Answer, Pool, Task, perform
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 2

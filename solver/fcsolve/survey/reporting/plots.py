@@ -1,21 +1,49 @@
-"""The plots of a report. Needs matplotlib."""
+"""The look of every plot, and those of a report. Needs matplotlib, from the extra `fcsolve[plot]`."""
 
-from collections.abc import Mapping, Sequence
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
+import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler  # type: ignore[attr-defined,unused-ignore]
 from matplotlib.ticker import PercentFormatter
 
 from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
-from fcsolve.survey.effort import Effort
-from fcsolve.survey.plots import BLUE, COLOURS, GREEN, GREY, MARKERS, ORANGE, RED, figure
+from fcsolve.saving import write_bytes
+from fcsolve.survey.reporting.tables import by_cells, interval_text, row_titles, setting
+from fcsolve.survey.reporting.totals import Effort, Report
 from fcsolve.survey.results import Comparison, Tally
-from fcsolve.survey.tables import interval_text, row_titles, setting
 
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+BLUE, RED, GREEN, ORANGE, PURPLE, SKY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9"
+GREY = "#6B6B6B"
+COLOURS = (BLUE, RED, GREEN, ORANGE, PURPLE, SKY, GREY)
+MARKERS = ("o", "s", "^", "D", "v", "P", "X")
+
+_STYLE: dict[Any, Any] = {
+    "axes.axisbelow": True,
+    "axes.edgecolor": GREY,
+    "axes.grid": True,
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 11,
+    "axes.titleweight": "bold",
+    "figure.facecolor": "white",
+    "font.size": 9.5,
+    "grid.color": "#E6E6E6",
+    "legend.frameon": False,
+    "lines.markersize": 5,
+    "svg.hashsalt": "fcsolve",
+}
 _OUTCOMES = {
     "both": ("won in both", GREEN, ""),
     "only_freecell": ("FreeCell only", BLUE, "//"),
@@ -24,6 +52,32 @@ _OUTCOMES = {
     "undecided": ("undecided", GREY, "xx"),
 }
 _LINES = {"solvable": (BLUE, "-"), "unsolvable": (RED, "--"), "undecided": (GREY, ":")}
+
+
+@contextmanager
+def figure(path: Path, width: float = 7.5, height: float = 4.0) -> Iterator[Figure]:
+    """A figure of that size in inches, saved to `path` (.png or .svg) when the block ends."""
+    with matplotlib.rc_context(_STYLE):
+        drawing = Figure(figsize=(width, height), layout="constrained")
+        yield drawing
+        image = io.BytesIO()
+        # Without a date, the same data give the same file.
+        drawing.savefig(image, format=path.suffix[1:], dpi=130, metadata={"Date": None})
+    write_bytes(path, image.getvalue())
+
+
+def plot(name: str, path: Path, report: Report) -> None:
+    """The plot that goes with the report's table of this name."""
+    match name:
+        case "rates":
+            plot_rates(path, report.survey.results)
+        case "comparison":
+            plot_comparisons(path, report.survey.comparisons)
+        case "cells":
+            with figure(path) as drawing:
+                draw_rates_against(drawing.subplots(), "cells", by_cells(report.survey.results))
+        case "effort":
+            plot_effort(path, report.efforts)
 
 
 def plot_rates(path: Path, tallies: Sequence[Tally]) -> None:
@@ -56,11 +110,6 @@ def plot_comparisons(path: Path, comparisons: Sequence[Comparison]) -> None:
         _label_rows(axes, [setting(pair.freecell) for pair in comparisons])
         axes.set_title("FreeCell against Baker's Game on the same deals")
         drawing.legend(loc="outside lower center", ncols=len(_OUTCOMES))
-
-
-def plot_cells(path: Path, families: Mapping[str, Sequence[Tally]]) -> None:
-    with figure(path) as drawing:
-        draw_rates_against(drawing.subplots(), "cells", families)
 
 
 def draw_rates_against(axes: Axes, variable: str, families: Mapping[str, Sequence[Tally]]) -> None:

@@ -1,4 +1,4 @@
-"""A chunk as a Parquet file that carries its own checksum. The format is in docs/surveys.md."""
+"""A chunk as a Parquet file that carries its own checksum."""
 
 import hashlib
 import json
@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from numpy.typing import NDArray
 
 from fcsolve import __version__
 from fcsolve.engine.decide.batch import VERDICTS
@@ -16,6 +15,7 @@ from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 from fcsolve.survey.chunks import Chunk
 
+_VERDICTS = pa.array(VERDICTS)
 _SEAL = re.compile(rb"sha256:([0-9a-f]{64})")
 _BLANK_SEAL = b"sha256:" + b"0" * 64
 
@@ -24,13 +24,13 @@ def encode(chunk: Chunk, rules: Rules, label: dict[str, Any]) -> bytes:
     """`label` says where the chunk belongs."""
     same = np.zeros(len(chunk.deals), np.int8)
     columns = {
-        "deal": _array(chunk.deals),
-        "game": _words(same, [rules.game]),
-        "cells": _array(same + np.int8(rules.cells)),
-        "columns": _array(same + np.int8(rules.columns)),
-        "empty": _words(same, [rules.empty]),
-        "verdict": _words(chunk.verdicts.view(np.int8), [VERDICTS[code] for code in range(len(VERDICTS))]),
-        "states": _array(chunk.states),
+        "deal": pa.array(chunk.deals),
+        "game": pa.DictionaryArray.from_arrays(same, [rules.game]),
+        "cells": pa.array(same + np.int8(rules.cells)),
+        "columns": pa.array(same + np.int8(rules.columns)),
+        "empty": pa.DictionaryArray.from_arrays(same, [rules.empty]),
+        "verdict": pa.DictionaryArray.from_arrays(chunk.verdicts.view(np.int8), _VERDICTS),
+        "states": pa.array(chunk.states),
     }
     schema = pa.schema([pa.field(name, column.type, nullable=False) for name, column in columns.items()])
     about = {"label": label, "limits": vars(chunk.limits), "written_by": __version__}
@@ -59,24 +59,5 @@ def decode(data: bytes) -> tuple[Chunk, dict[str, Any]] | None:
     about = json.loads(file.metadata.metadata[b"fcsolve"])
     table = file.read(["deal", "verdict", "states"], use_threads=False)
     deals, verdicts, states = (column.combine_chunks() for column in table.columns)
-    code_of = {VERDICTS[code]: code for code in range(len(VERDICTS))}
-    codes = np.array([code_of[word] for word in verdicts.dictionary.to_pylist()], np.uint8)
-    chunk = Chunk(_values(deals), codes[_values(verdicts.indices)], _values(states), Limits(**about["limits"]))
-    return chunk, about["label"]
-
-
-# PyArrow's usual conversions import pandas wherever that is installed. These do not.
-
-
-def _values(array: Any) -> NDArray[Any]:
-    return np.from_dlpack(array)
-
-
-def _array(values: NDArray[Any]) -> Any:
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
-
-
-def _words(indices: NDArray[np.int8], words: list[str]) -> Any:
-    offsets = np.cumsum([0, *map(len, words)], dtype=np.int32)
-    dictionary = pa.StringArray.from_buffers(len(words), pa.py_buffer(offsets), pa.py_buffer("".join(words).encode()))
-    return pa.DictionaryArray.from_arrays(_array(indices), dictionary)
+    codes = np.array([VERDICTS.index(word) for word in verdicts.dictionary.to_pylist()], np.uint8)[verdicts.indices]
+    return Chunk(deals.to_numpy(), codes, states.to_numpy(), Limits(**about["limits"])), about["label"]

@@ -1,18 +1,18 @@
 """A survey's results as tables, for a terminal or for Markdown."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from fcsolve.game.result import Verdict
 from fcsolve.game.rules import GAMES, Rules
 from fcsolve.survey.results import Comparison, Tally
-from fcsolve.survey.statistics import decimals_for, percent_span
 
 if TYPE_CHECKING:
-    from fcsolve.game.result import Verdict
-    from fcsolve.survey.effort import Effort
+    from fcsolve.survey.reporting.totals import Effort
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     """The first `labels` columns are aligned left, the others right."""
 
     header: Sequence[str]
@@ -50,9 +50,9 @@ def row_titles(rule_sets: Iterable[Rules]) -> dict[Rules, str]:
     return {r: f"{GAMES[r.game].title}, {setting(r)}" if r.game in varied else r.title for r in distinct}
 
 
-def rate_table(tallies: Sequence[Tally]) -> Table:
+def rate_table(tallies: Sequence[Tally]) -> TextTable:
     titles = row_titles(tally.rules for tally in tallies)
-    return Table(
+    return TextTable(
         ("game", "deals", "solvable", "unsolvable", "undecided", "rate", "95% interval"),
         [
             (titles[t.rules], t.deals, t.solvable, t.unsolvable, t.undecided, rate_text(t), interval_text(t))
@@ -61,8 +61,8 @@ def rate_table(tallies: Sequence[Tally]) -> Table:
     )
 
 
-def comparison_table(comparisons: Iterable[Comparison]) -> Table:
-    return Table(
+def comparison_table(comparisons: Iterable[Comparison]) -> TextTable:
+    return TextTable(
         ("on the same deals", "won in both", "FreeCell only", "Baker's only", "neither", "undecided"),
         [(setting(c.freecell), c.both, c.only_freecell, c.only_bakers, c.neither, c.undecided) for c in comparisons],
     )
@@ -81,15 +81,17 @@ def by_cells(tallies: Iterable[Tally]) -> dict[str, list[Tally]]:
     return {name: sorted(group, key=lambda t: t.rules.cells) for name, group in families.items() if len(group) > 1}
 
 
-def cells_table(families: Mapping[str, Sequence[Tally]]) -> Table:
+def cells_table(families: Mapping[str, Sequence[Tally]]) -> TextTable:
     columns = [{tally.rules.cells: rate_text(tally) for tally in group} for group in families.values()]
     counts = sorted({cells for column in columns for cells in column})
-    return Table(("cells", *families), [(cells, *(column.get(cells, "") for column in columns)) for cells in counts])
+    return TextTable(
+        ("cells", *families), [(cells, *(rates.get(cells, "") for rates in columns)) for cells in counts]
+    )
 
 
-def effort_table(efforts: "Mapping[tuple[Rules, Verdict], Effort]") -> Table:
+def effort_table(efforts: "Mapping[tuple[Rules, Verdict], Effort]") -> TextTable:
     titles = row_titles(rules for rules, _ in efforts)
-    return Table(
+    return TextTable(
         ("game", "verdict", "mean", "median", "90%", "99%", "worst", "in deal"),
         [
             (titles[rules], verdict, round(e.mean), *map(e.quantile, (0.5, 0.9, 0.99)), e.worst, str(e.worst_deal))
@@ -101,3 +103,21 @@ def effort_table(efforts: "Mapping[tuple[Rules, Verdict], Effort]") -> Table:
 
 def _family(rules: Rules) -> str:
     return Rules(rules.game, columns=rules.columns, empty=rules.empty).title
+
+
+def decimals_for(interval: tuple[float, float]) -> int:
+    """How many decimals of a percentage show two figures of the interval's width."""
+    low, high = interval
+    return max(1, 1 - math.floor(math.log10(100 * (high - low))))
+
+
+def percent(rate: float, decimals: int) -> str:
+    """A percentage, with more decimals if it would otherwise be rounded to "all" or "none"."""
+    while 0 < rate < 1 and round(100 * rate, decimals) in (0, 100):
+        decimals += 1
+    return f"{100 * rate:.{decimals}f}%"
+
+
+def percent_span(span: tuple[float, float], decimals: int) -> str:
+    low, high = span
+    return percent(low, decimals) if low == high else f"{percent(low, decimals)} to {percent(high, decimals)}"

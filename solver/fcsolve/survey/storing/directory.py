@@ -1,22 +1,81 @@
-"""A survey's directory: its manifest, its lock and its chunks."""
+"""A stored survey: its manifest, its lock and its chunks."""
 
+import json
 import logging
-import os
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
+from filelock import FileLock, Timeout
+
+from fcsolve.formats.files import read_text
+from fcsolve.game.deals import LAST_DEAL
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import Rules
-from fcsolve.saving import write_bytes
-from fcsolve.survey import chunk_files
+from fcsolve.saving import cause_of, write_bytes, write_text
 from fcsolve.survey.chunks import Chunk
-from fcsolve.survey.manifest import FILE_NAME, VERSION, Manifest, read_manifest, write_manifest
-from fcsolve.survey.sources import Source, block_indices
+from fcsolve.survey.sources import Identity, Source, block_indices, describe
+from fcsolve.survey.storing import MANIFEST, parquet
 
+FORMAT = "fcsolve-survey"
+VERSION = 1
 CHUNKS_PER_FOLDER = 1000
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """`spans` are the places in the source that any run has asked for: ascending, and apart."""
+
+    rule_sets: tuple[Rules, ...]
+    source: Identity
+    spans: tuple[range, ...]
+
+    @property
+    def title(self) -> str:
+        return describe(self.source, self.spans)
+
+    def extended(self, places: range) -> "Manifest":
+        apart = [span for span in self.spans if span.stop < places.start or places.stop < span.start]
+        joined = [places, *(span for span in self.spans if span not in apart)]
+        merged = range(min(span.start for span in joined), max(span.stop for span in joined))
+        return replace(self, spans=tuple(sorted([*apart, merged], key=lambda span: span.start)))
+
+    def check_fits(self, rule_sets: tuple[Rules, ...], source: Source, folder: Path) -> None:
+        if set(rule_sets) != set(self.rule_sets):
+            titles = "; ".join(rules.title for rules in self.rule_sets)
+            raise InputError(f"{folder} holds a survey with other rules ({titles}); use those, or another directory")
+        if source.identity != self.source:
+            raise InputError(f"{folder} holds a survey of other deals ({self.title}); use those, or another directory")
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": [rules.to_json() for rules in manifest.rule_sets],
+        "source": manifest.source,
+        "spans": [[span[0], span[-1]] for span in manifest.spans],
+    }
+    write_text(folder / MANIFEST, json.dumps(fields, indent=2) + "\n")
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    try:
+        fields = json.loads(read_text(path))
+        if fields["format"] == FORMAT and fields["version"] == VERSION:
+            spans = tuple(range(first, last + 1) for first, last in fields["spans"])
+            manifest = Manifest(tuple(map(Rules.from_json, fields["rules"])), dict(fields["source"]), spans)
+            if manifest.rule_sets and manifest.title and min(map(len, spans)) > 0 < spans[0][0] <= LAST_DEAL:
+                return manifest
+        is_newer = fields["format"] == FORMAT and fields["version"] > VERSION
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+        is_newer = False
+    if is_newer:
+        raise InputError(f"{folder} is in version {fields['version']} of the format, which needs a newer fcsolve")
+    raise InputError(f"{path} is damaged or not fcsolve's; without it, the survey's command makes it anew")
 
 
 class DamagedChunkError(InputError):
@@ -26,8 +85,8 @@ class DamagedChunkError(InputError):
 class Store:
     """Reading needs no lock, because every file is replaced whole."""
 
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.folder, self.manifest = folder, manifest
+    def __init__(self, folder: Path, manifest: Manifest | None = None) -> None:
+        self.folder, self.manifest = folder, manifest or read_manifest(folder)
 
     def path(self, rules: Rules, block: int) -> Path:
         return self.folder / "chunks" / _name(rules) / f"{block // CHUNKS_PER_FOLDER:02}" / f"{block:05}.parquet"
@@ -38,7 +97,7 @@ class Store:
         with _explaining(f"cannot read {path}"):
             if not path.exists():
                 return None
-            decoded = chunk_files.decode(path.read_bytes())
+            decoded = parquet.decode(path.read_bytes())
         if decoded and decoded[1]["source"] != self.manifest.source:
             raise InputError(f"{path} belongs to a survey of other deals; move it, or use another directory")
         if not decoded or decoded[1] != self._label(rules, block):
@@ -56,7 +115,7 @@ class Store:
         path = self.path(rules, block)
         with _explaining(f"cannot write {path}"):
             path.parent.mkdir(parents=True, exist_ok=True)
-        write_bytes(path, chunk_files.encode(chunk, rules, self._label(rules, block)))
+        write_bytes(path, parquet.encode(chunk, rules, self._label(rules, block)))
 
     def blocks(self) -> Iterator[dict[Rules, Chunk]]:
         """All that is stored, in order."""
@@ -67,7 +126,7 @@ class Store:
             yield {rules: chunk for rules, chunk in chunks.items() if chunk is not None}
 
     def _label(self, rules: Rules, block: int) -> dict[str, Any]:
-        return {"version": VERSION, "rules": vars(rules), "source": self.manifest.source, "block": block}
+        return {"version": VERSION, "rules": rules.to_json(), "source": self.manifest.source, "block": block}
 
 
 @contextmanager
@@ -77,15 +136,18 @@ def claim_store(folder: Path, rule_sets: tuple[Rules, ...], source: Source) -> I
         with _explaining(f"cannot store a survey in {folder}"):
             _check_folder(folder, rule_sets)
             folder.mkdir(parents=True, exist_ok=True)
-            _lock(stack.enter_context(open(folder / ".lock", "ab")), folder)
-            is_new = not (folder / FILE_NAME).exists()
+            try:  # The system drops the lock when the process ends, however it ends.
+                stack.enter_context(FileLock(folder / ".lock", blocking=False))
+            except Timeout:
+                raise InputError(f"{folder} is in use by another run") from None
+            is_new = not (folder / MANIFEST).exists()
             manifest = Manifest(rule_sets, source.identity, ()) if is_new else read_manifest(folder)
             manifest.check_fits(rule_sets, source, folder)
             store = Store(folder, manifest.extended(source.places))
             if is_new:  # Chunks that outlived their manifest must be of these deals: `read` refuses others.
                 for rules in rule_sets:
                     store.read_if_sound(rules, block_indices(source.places)[0])
-            for draft in folder.glob("chunks/*/*/.fcsolve-*.tmp"):  # left by a killed run
+            for draft in folder.glob("chunks/*/*/.fcsolve-*.tmp"):  # left by a killed run, on any machine
                 draft.unlink()
         if store.manifest != manifest:
             write_manifest(folder, store.manifest)
@@ -95,28 +157,13 @@ def claim_store(folder: Path, rule_sets: tuple[Rules, ...], source: Source) -> I
 def _check_folder(folder: Path, rule_sets: tuple[Rules, ...]) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"cannot store a survey in {folder}: it is not a directory")
-    if (folder / FILE_NAME).exists():
+    if (folder / MANIFEST).exists():
         return
     ours = {folder / "chunks", folder / "report", folder / "lost+found"}
     ours.update(folder / "chunks" / _name(rules) for rules in rule_sets)
     for path in sorted([*folder.glob("[!.]*"), *folder.glob("chunks/[!.]*")]):
         if path not in ours:
             raise InputError(f"{folder} is not this survey's: it holds {path}; choose a new or empty directory")
-
-
-def _lock(file: BinaryIO, folder: Path) -> None:
-    """The system drops the lock when the process ends, however it ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        raise InputError(f"{folder} is in use by another run") from None
 
 
 def _name(rules: Rules) -> str:
@@ -128,4 +175,4 @@ def _explaining(failure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{failure}: {os.strerror(error.errno).lower() if error.errno else error}") from None
+        raise InputError(f"{failure}: {cause_of(error)}") from None

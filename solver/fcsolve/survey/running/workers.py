@@ -1,15 +1,43 @@
-"""Where tasks run, and the threads of this machine as one such place."""
+"""What a worker does with a task of a few deals, and the threads of this machine as a pool of workers."""
 
 import math
 import os
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from fcsolve.survey.tasks import Answer, Task, perform
+from fcsolve.engine.decide.batch import Outcomes, Sweeper
+from fcsolve.game.limits import Limits
+from fcsolve.game.rules import Rules
+from fcsolve.survey.random_deals import shuffled_orders
+
+
+class Task(NamedTuple):
+    """With a `shuffle_seed`, `deals` counts that seed's random shuffles."""
+
+    rules: Rules
+    limits: Limits
+    deals: Sequence[int]
+    shuffle_seed: int | None
+
+
+class Answer(NamedTuple):
+    outcomes: Outcomes
+    seconds: float
+
+
+def perform(task: Task, stop: threading.Event | None = None) -> Answer:
+    sweeper = Sweeper(task.rules, task.limits)
+    start = time.perf_counter()
+    if task.shuffle_seed is None:
+        outcomes = sweeper.decide_deals(task.deals, stop)
+    else:
+        outcomes = sweeper.decide_orders(shuffled_orders(task.shuffle_seed, task.deals), stop)
+    return Answer(outcomes, time.perf_counter() - start)
 
 
 class Pool(Protocol):
@@ -24,12 +52,12 @@ class Pool(Protocol):
     def answer(self, done: Future[Answer]) -> Answer: ...
 
 
-class _Threads:
+class Threads:
     task_seconds = 0.1
 
-    def __init__(self, count: int) -> None:
-        self._count = count
-        self._executor = ThreadPoolExecutor(count, "fcsolve")
+    def __init__(self, count: int | None) -> None:
+        self._count = count or usable_cores()
+        self._executor = ThreadPoolExecutor(self._count, "fcsolve")
         self._stop = threading.Event()
 
     def size(self) -> int:
@@ -44,15 +72,6 @@ class _Threads:
     def close(self) -> None:
         self._stop.set()
         self._executor.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def local_pool(workers: int | None) -> Iterator[Pool]:
-    threads = _Threads(workers or usable_cores())
-    try:
-        yield threads
-    finally:
-        threads.close()
 
 
 def usable_cores() -> int:

@@ -2,13 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
+from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
 from fcsolve.survey.chunks import Chunk
 from fcsolve.survey.results import DEALS_KEPT, Comparison, Survey, Tally
+
+if TYPE_CHECKING:
+    from fcsolve.survey.storing.directory import Store
 
 _CODES = (SOLVABLE, UNSOLVABLE, UNDECIDED)
 
@@ -73,3 +80,62 @@ class Totals:
 def _shared(chunk: Chunk, other: Chunk) -> Chunk:
     """In an unfinished survey, one game may be ahead of the other."""
     return chunk if np.array_equal(chunk.deals, other.deals) else chunk.select(np.isin(chunk.deals, other.deals))
+
+
+@dataclass
+class Effort:
+    """The positions searched per deal, to three figures, which bounds the memory. The mean and the worst are exact."""
+
+    histogram: Counter[int] = field(default_factory=Counter)
+    total: int = 0
+    worst: int = -1
+    worst_deal: int = 0
+
+    def add(self, deals: NDArray[np.int64], states: NDArray[np.int64]) -> None:
+        if not len(deals):
+            return
+        for value, count in zip(*(part.tolist() for part in np.unique(states, return_counts=True)), strict=True):
+            unit = 10 ** max(0, len(str(value)) - 3)
+            self.histogram[value - value % unit] += count
+        self.total += int(states.sum())
+        if states.max() > self.worst:
+            self.worst, self.worst_deal = int(states.max()), int(deals[states.argmax()])
+
+    @property
+    def deals(self) -> int:
+        return self.histogram.total()
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.deals
+
+    def quantile(self, share: float) -> int:
+        """The fewest positions that suffice for this share of the deals."""
+        left = share * self.deals
+        for states, count in sorted(self.histogram.items()):
+            left -= count
+            if left <= 0:
+                return states
+        return self.worst
+
+
+class Report(NamedTuple):
+    survey: Survey
+    efforts: dict[tuple[Rules, Verdict], Effort]
+
+
+def report_on(store: "Store") -> Report:
+    """All that a report shows, gathered in one pass."""
+    manifest = store.manifest
+    totals = Totals(manifest.rule_sets)
+    efforts = {(rules, code): Effort() for rules in manifest.rule_sets for code in (SOLVABLE, UNSOLVABLE, UNDECIDED)}
+    for block in store.blocks():
+        totals.add(block)
+        for (rules, code), effort in efforts.items():
+            if rules in block:
+                rows = block[rules].select(block[rules].verdicts == code)
+                effort.add(rows.deals, rows.states)
+    return Report(
+        totals.survey(manifest.title, sum(map(len, manifest.spans))),
+        {(rules, VERDICTS[code]): effort for (rules, code), effort in efforts.items() if effort.deals},
+    )

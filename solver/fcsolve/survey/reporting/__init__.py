@@ -1,0 +1,1 @@
+"""Adds up a survey's chunks, and shows the totals."""

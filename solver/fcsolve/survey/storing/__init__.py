@@ -1,0 +1,3 @@
+"""What a survey leaves on disk. The formats are in docs/surveys.md."""
+
+MANIFEST = "survey.json"
