@@ -34,7 +34,7 @@ def lower_limits(one: Limits, other: Limits) -> Limits:
     """The lower of each limit."""
     pairs = {name: (value, getattr(other, name)) for name, value in vars(one).items()}
     lowest = {name: min((x for x in pair if x is not None), default=None) for name, pair in pairs.items()}
-    return Limits(**lowest)  # type: ignore[arg-type]
+    return Limits(**lowest)
 
 
 class Job:

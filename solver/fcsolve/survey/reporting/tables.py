@@ -84,9 +84,7 @@ def by_cells(tallies: Iterable[Tally]) -> dict[str, list[Tally]]:
 def cells_table(families: Mapping[str, Sequence[Tally]]) -> TextTable:
     columns = [{tally.rules.cells: rate_text(tally) for tally in group} for group in families.values()]
     counts = sorted({cells for column in columns for cells in column})
-    return TextTable(
-        ("cells", *families), [(cells, *(rates.get(cells, "") for rates in columns)) for cells in counts]
-    )
+    return TextTable(("cells", *families), [(cells, *(rates.get(cells, "") for rates in columns)) for cells in counts])
 
 
 def effort_table(efforts: "Mapping[tuple[Rules, Verdict], Effort]") -> TextTable:

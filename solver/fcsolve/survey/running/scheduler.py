@@ -62,9 +62,7 @@ def run(
         if client is None:
             for rules in rule_sets:
                 Sweeper(rules, limits)  # Any compiling happens here, in the thread that Ctrl-C reaches.
-        pool = stack.enter_context(
-            closing(Threads(workers)) if client is None else cluster_pool(client)
-        )
+        pool = stack.enter_context(closing(Threads(workers)) if client is None else cluster_pool(client))
         bar = stack.enter_context(_progress_bar(len(source.places) * len(rule_sets), progress))
         for block in stack.enter_context(closing(_Scheduler(source, rule_sets, limits, pool, store, bar).blocks())):
             totals.add(block)

@@ -1,0 +1,3 @@
+"""Moved; this name goes once the scripts have switched."""
+
+from fcsolve.survey.storing.directory import read_manifest as read_manifest
