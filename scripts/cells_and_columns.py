@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 import click
+from fcsolve.survey.reporting.plots import draw_rates_against, figure
+from fcsolve.survey.reporting.tables import TextTable, comparison_table
 from matplotlib.axes import Axes
 
 from fcsolve import Limits, Rules, Tally
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
 from fcsolve.game.deals import LAST_DEAL
-from fcsolve.survey.charts import draw_rates_against
-from fcsolve.survey.plots import figure
-from fcsolve.survey.tables import Table, comparison_table
 from scripts.surveys import published, published_lists
 from scripts.surveys.published import Count
 from scripts.surveys.published_lists import Findings, Verdicts, compare_with_lists, left_open
@@ -125,7 +124,7 @@ def compare_two_cell_totals(study: Study, verdicts: Verdicts) -> Findings:
         for number in open_deals
     ]
     header = ("deals", "solvable", "unsolvable", "undecided", "Fish: won", "lost", "open")
-    return Findings("\n\n".join(filter(None, [Table(header, rows).markdown(), "\n".join(notes)])), unexplained)
+    return Findings("\n\n".join(filter(None, [TextTable(header, rows).markdown(), "\n".join(notes)])), unexplained)
 
 
 def _count(verdicts: Verdicts, deals: range) -> Count:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+from fcsolve.survey.reporting.tables import TextTable
 
 from fcsolve import Limits, Rules, deal
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS, Sweeper
-from fcsolve.survey.tables import Table
 from scripts.losses.lists import fewest_cells, hardest_nine, impossible_with_four_cells, lists_option
 from scripts.losses.peer import OTHER_RULES, peer_verdict
 
@@ -95,7 +95,7 @@ def main(lists: Path, last: int, peer_deals: int, peer_limit: int) -> None:
     rows = [with_few_cells(lists, cells, last) for cells in range(5)]
     rows += [with_four_cells(lists, last), hardest(lists), *bakers(last)]
     rows += [with_peer(program, rules, peer_deals, peer_limit) for rules in OTHER_RULES]
-    print(Table(Agreement._fields, rows, labels=2).text())
+    print(TextTable(Agreement._fields, rows, labels=2).text())
     if failed := [row.what for row in rows if not row.holds]:
         sys.exit(f"No agreement on: {'; '.join(failed)}")
 

@@ -9,16 +9,15 @@ from typing import NamedTuple
 
 import click
 import numpy as np
+from fcsolve.survey.reporting.plots import BLUE, GREEN, RED, figure, plot_rates
+from fcsolve.survey.reporting.tables import TextTable, comparison_table
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
 from fcsolve import Rules, Tally, __version__, run_survey
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE
 from fcsolve.engine.runtime.target import host_cpu
 from fcsolve.game.deals import LAST_DEAL
-from fcsolve.survey.charts import plot_rates
-from fcsolve.survey.plots import BLUE, GREEN, RED, figure
-from fcsolve.survey.statistics import wilson_interval
-from fcsolve.survey.tables import Table, comparison_table
+from fcsolve.survey.results import wilson_interval
 from scripts.surveys import published, published_lists
 from scripts.surveys.published_lists import Verdicts, compare_with_lists
 from scripts.surveys.study import Study, beside_published, study_options
@@ -71,7 +70,7 @@ FreeCell deals.
 ## Credit
 
 - {blake_and_gent}
-  Their Table 9 gives both earlier counts of Baker's Game and explains the first. Fish surveyed these same
+  Their TextTable 9 gives both earlier counts of Baker's Game and explains the first. Fish surveyed these same
   deals; that Pringle did is likely but unconfirmed.
 - {lists}
 """
@@ -131,7 +130,7 @@ def conclusion(ours: Tally) -> str:
 def bakers_counts(ours: Tally) -> str:
     counts = [(who, published.BAKERS_DEALS, won) for who, won in published.BAKERS_WON.items()]
     rows = [(*row, f"{row[2] / row[1]:.3%}") for row in [*counts, ("fcsolve", ours.deals, ours.solvable)]]
-    return Table(("count by", "deals", "won", "rate"), rows).markdown()
+    return TextTable(("count by", "deals", "won", "rate"), rows).markdown()
 
 
 def write_bakers_parts(study: Study, verdicts: Verdicts) -> None:
@@ -187,7 +186,7 @@ def write_costs(study: Study, costs: Sequence[Cost]) -> str:
         )
         for rules, seconds, size in costs
     ]
-    return Table(("game", "microseconds a deal", "bytes a deal", "core-hours", "GB"), rows).markdown()
+    return TextTable(("game", "microseconds a deal", "bytes a deal", "core-hours", "GB"), rows).markdown()
 
 
 if __name__ == "__main__":

@@ -8,13 +8,13 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import click
+from fcsolve.survey.reporting.plots import COLOURS, figure
+from fcsolve.survey.reporting.tables import TextTable
 from tqdm import tqdm
 
 from fcsolve import Rules
 from fcsolve.engine.decide.batch import VERDICTS, Sweeper
 from fcsolve.saving import write_text
-from fcsolve.survey.plots import COLOURS, figure
-from fcsolve.survey.tables import Table
 from scripts.losses.evidence import Settled, proofs_option, settle, write_settled
 from scripts.losses.lists import ROOT, hardest_nine, impossible_with_four_cells, lists_option
 
@@ -74,9 +74,9 @@ def effort_of(states: Sequence[int]) -> dict[str, int]:
     }
 
 
-def hardest_table(rows: Sequence[Settled], published: Mapping[int, int | None]) -> Table:
+def hardest_table(rows: Sequence[Settled], published: Mapping[int, int | None]) -> TextTable:
     lines = [(str(row.deal), row.verdict, published[row.deal] or "not known", row.size) for row in sorted(rows)]
-    return Table(("deal", "our verdict", "positions, published", "positions in our proof"), lines, labels=2)
+    return TextTable(("deal", "our verdict", "positions, published", "positions in our proof"), lines, labels=2)
 
 
 def plot(path: Path, states: Sequence[int]) -> None:
@@ -105,9 +105,9 @@ def main(lists: Path, proofs: Path | None, out: Path) -> None:
     plot(out / "effort.png", states)
     readme = README.format(
         deals=len(deals),
-        counts=Table(list(counts), [list(counts.values())], labels=0).markdown(),
+        counts=TextTable(list(counts), [list(counts.values())], labels=0).markdown(),
         seconds=seconds,
-        effort=Table(list(effort), [list(effort.values())], labels=0).markdown(),
+        effort=TextTable(list(effort), [list(effort.values())], labels=0).markdown(),
         making=sum(row.making_seconds for row in hardest),
         checking=sum(row.checking_seconds for row in hardest),
         hardest=hardest_table(hardest, published).markdown(),

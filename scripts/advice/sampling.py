@@ -11,7 +11,7 @@ from tqdm import tqdm
 from fcsolve import Board, Limits, Rules, deal
 from fcsolve.analysis.difficulty import ORDINARY_DEALS
 from fcsolve.engine.decide.boards import judge
-from fcsolve.survey.statistics import Z_95, wilson_interval
+from fcsolve.survey.results import Z_95, wilson_interval
 
 LIMITS = Limits(max_states=20_000_000)
 

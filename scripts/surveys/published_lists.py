@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from fcsolve.survey.reporting.tables import TextTable
 from numpy.typing import NDArray
 
 from fcsolve import Rules, deal
@@ -15,7 +16,6 @@ from fcsolve.engine.decide.boards import decide
 from fcsolve.formats.results import result_json
 from fcsolve.game.deals import LAST_DEAL
 from fcsolve.saving import write_text
-from fcsolve.survey.tables import Table
 
 Verdicts = NDArray[np.uint8]
 """The verdicts of deals 1, 2, 3 and so on."""
@@ -57,7 +57,7 @@ def compare_with_lists(folder: Path | None, ours: Mapping[int, Callable[[], Verd
             rows.append((cells, authors, f"1-{len(theirs):,}", len(theirs) - len(differing), len(differing)))
             for row in differing:
                 notes[cells, row + 1] = _explain(row + 1, cells, int(verdicts[row]), int(theirs[row]), out)
-    table = Table(("cells", "list by", "deals", "same verdict", "other verdict"), rows, labels=3).markdown()
+    table = TextTable(("cells", "list by", "deals", "same verdict", "other verdict"), rows, labels=3).markdown()
     lines = [f"- Deal {number} with {cells} cells: {note}." for (cells, number), (note, _) in notes.items()]
     text = "\n\n".join(filter(None, [table, "\n".join(lines)]))
     return Findings(text, sum(not is_explained for _, is_explained in notes.values()))

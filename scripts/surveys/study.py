@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 import click
 import numpy as np
+from fcsolve.survey.reporting.tables import TextTable, interval_text, rate_text, row_titles
+from fcsolve.survey.storing.directory import Store, read_manifest
 
 from fcsolve import Rules, Survey, Tally, run_survey
 from fcsolve.cli.options.common import Decorator, combined
 from fcsolve.saving import write_text
-from fcsolve.survey.manifest import read_manifest
-from fcsolve.survey.store import Store
-from fcsolve.survey.tables import Table, interval_text, rate_text, row_titles
 from scripts.surveys.published import Count, as_tally
 from scripts.surveys.published_lists import FILES, Findings, Verdicts
 
@@ -103,4 +102,4 @@ def beside_published(tallies: Sequence[Tally], published: Mapping[Rules, Count],
         else:
             rows.append((*ours, "", ""))
     header = ("game", "deals", "solvable", "undecided", "rate", "95% interval", authors, "they overlap")
-    return Table(header, rows).markdown()
+    return TextTable(header, rows).markdown()

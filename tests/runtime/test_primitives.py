@@ -1,74 +1,100 @@
-"""Each machine operation of the kernels agrees with the plain Python that defines it."""
+"""Each primitive, compiled, does what its twin does in plain Python. A new primitive needs a line in CASES."""
 
 import ctypes
 import operator
 import random
 
-import numba
-import pytest
+from fcsolve.engine.runtime import bits, lanes, references, vector_code
+from fcsolve.engine.runtime.numba_glue import LANES, MASK, PLACE, PRIMITIVES
+from tests.runtime.bench import Bench, compiled
 
-from fcsolve.engine.runtime import bits, vector_code
-from fcsolve.engine.runtime.lanes import (
-    digest,
-    gather,
-    look_up,
-    maximum,
-    member,
-    minimum,
-    own_index,
-    read,
-    smallest,
-    total,
-    where,
-    write,
-)
-from fcsolve.engine.runtime.records import Record, array, number, record
-from fcsolve.engine.runtime.references import Reference
+# Statements on the bench `b`, its `word` and its lanes `left` and `right`. They leave lanes in `v` or a number in `n`.
+CASES = {
+    bits.count: ["n = count(word)", "n = count(left < right)"],
+    bits.lowest: ["n = lowest(word)"],
+    bits.highest: ["n = highest(word)"],
+    bits.scramble: ["n = scramble(word)"],
+    bits.remainder: ["n = remainder(word, 52)", "n = remainder(word, word >> 7 | 1)"],
+    bits.choose: ["n = choose(word, 3, 4)", "n = choose(word > 0, left == right, 4)"],
+    lanes.read: ["v = read(b.grid[word & 1])"],
+    lanes.write: ["write(b.right, left)", "write(b.left, word)"],
+    lanes.own_index: ["v = own_index()"],
+    lanes.where: ["v = where(word, left, right)", "v = where(left < right, word, 0)", "v = where(5, 200, word > 0)"],
+    lanes.minimum: ["v = minimum(left, right)", "v = minimum(left, word)"],
+    lanes.maximum: ["v = maximum(left, right)", "v = maximum(left, 3)"],
+    lanes.look_up: ["v = look_up(b.table, left)", "v = look_up(b.table, left & 15)"],
+    lanes.member: ["n = member(word, left)"],
+    lanes.gather: ["v = gather(left, 3, 4)", "v = gather(left, 1, 0)", "v = gather(left, 2, -5)"],
+    lanes.total: ["n = total(left)", "n = total(word)"],
+    lanes.smallest: ["n = smallest(left)"],
+    lanes.digest: ["n = digest(left)"],
+    references.wipe: ["wipe(b.pairs[1]); wipe(b.table)"],
+    references.copy: ["copy(b.pair, b.pairs[2]); copy(b.left, b.right)"],
+    references.prefetch: ["prefetch(b.near, word); prefetch(b.pairs, -1)"],
+    (len, PLACE): ["n = len(b.pairs) + 100 * len(b.near) + 10000 * len(b.grid[0])"],
+    (operator.getitem, PLACE): ["n = b.near[word & 3] + b.right[5] + b.pairs[word & 3].unsigned + b.constant"],
+    (operator.setitem, PLACE): [
+        "b.far[1] = b.left[word & 63] = b.pair.small = b.pair.unsigned = word",
+        "b.pairs[0] = b.pair; b.pair = b.pairs[3]; b.grid[0] = b.grid[1]; b.word = left < right",
+        "b.near, b.far = b.far, b.near; n = len(b.near) + b.far[0]",
+    ],
+    (operator.getitem, LANES): ["n = right[word & 63] + left[63]"],
+    (operator.and_, MASK): ["n = (left < right) & (left > 0)", "n = (left < right) & word"],
+    (operator.or_, MASK): ["n = (left < right) | (left > 0)", "n = left < 0; n |= word; n ^= right < 0"],
+    (operator.invert, MASK): ["n = ~(left < right)"],
+    (bool, MASK): ["n = 1 if left == word else 2", "n = not left == word"],
+}
+for name, sign in {"add": "+", "sub": "-", "and": "&", "or": "|", "xor": "^"}.items():
+    CASES[getattr(operator, f"__{name}__"), LANES] = [f"v = left {sign} right", f"v = word {sign} (left {sign} 200)"]
+    CASES[getattr(operator, f"__i{name}__"), LANES] = [f"v = left; v {sign}= right"]
+for name, sign in {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
+    CASES[getattr(operator, name), LANES] = [
+        f"n = left & 3 {sign} right & 3",
+        f"n = (left {sign} 0) ^ (word {sign} right)",
+    ]
 
-WORDS = [0, 1, -1, 2**62, -(2**63), 2**63 - 1]
-
-
-@record
-class Bench(Record):
-    left = array(ctypes.c_int8, 64)
-    right = array(ctypes.c_int8, 64)
-    table = array(ctypes.c_int8, 16)
-    word = number()
-    lanes = array(ctypes.c_int8, 12, 64)
-    numbers = array(ctypes.c_int64, 16)
-
-
-def use_everything(bench):
-    left, right, word = read(bench.left), read(bench.right), bench.word
-    write(bench.lanes[0], left + right)
-    write(bench.lanes[1], left - right)
-    write(bench.lanes[2], left & right ^ 5)
-    write(bench.lanes[3], minimum(left, right) + maximum(left, 3))
-    write(bench.lanes[4], where(word, left, right))
-    write(bench.lanes[5], where((left < right) & ~(left > 0) | (left == 7), own_index(), 0))
-    write(bench.lanes[6], look_up(bench.table, left & 31))
-    write(bench.lanes[7], gather(left, 3, 4))
-    write(bench.lanes[8], gather(left, 1, 0))
-    bench.numbers[0], bench.numbers[1], bench.numbers[2] = total(left), smallest(left), digest(left)
-    bench.numbers[3], bench.numbers[4] = member(word, left & 63), left[word & 63]
-    bench.numbers[5], bench.numbers[6] = (left > right) & word, bits.count(left < right)
-    bench.numbers[7], bench.numbers[8], bench.numbers[9] = bits.count(word), bits.lowest(word), bits.highest(word)
-    bench.numbers[10], bench.numbers[11] = bits.scramble(word), bits.choose(word, 3, 4)
-    bench.numbers[12] = bits.remainder(word & 0xFFFF, 52)
-    return 0
+PICKING = [lanes.look_up, lanes.member]
+WORDS = [0, 1, -1, 127, 128, 2**32, 2**62, -(2**63), 2**63 - 1]
 
 
-@pytest.mark.parametrize("byte_shuffle", sorted({False, vector_code.HAS_BYTE_SHUFFLE}))
-def test_compiled_and_plain_agree(monkeypatch, byte_shuffle):
-    monkeypatch.setattr(vector_code, "HAS_BYTE_SHUFFLE", byte_shuffle)
-    compiled = numba.cfunc(numba.int64(Reference(Bench)))(use_everything)
-    call = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)(compiled.address)
-    chance = random.Random(1)
-    for word in WORDS + [chance.randrange(-(2**63), 2**63) for _ in range(100)]:
-        plain = Bench.from_buffer_copy(chance.randbytes(ctypes.sizeof(Bench)))
-        plain.word = word
-        native = Bench.from_buffer_copy(plain)
-        use_everything(plain)
-        call(ctypes.addressof(native))
-        assert list(native.numbers) == list(plain.numbers)
-        assert all(map(operator.eq, map(bytes, native.lanes), map(bytes, plain.lanes)))
+def as_function(statements):
+    """One function for all, since each takes a while to compile. `b.case` chooses the statement."""
+    source = ["def run(b):", " left, right, word = read(b.left), read(b.right), b.word"]
+    for index, statement in enumerate(statements):
+        ending = {"v": "write(b.grid[0], v); return 0", "n": "return n"}
+        kept = next((ending[name] for name in ending if f"{name} = " in statement), "return 0")
+        source += [f" if b.case == {index}:", f"  {statement}; {kept}"]
+    names = vars(bits) | vars(lanes) | vars(references)
+    exec("\n".join([*source, " return 0"]), names)
+    return names["run"]
+
+
+def outcome(run, case, word, seed):
+    chance = random.Random(seed)
+    bench = Bench.from_buffer_copy(chance.randbytes(ctypes.sizeof(Bench)))
+    bench.near, bench.far = buffers = bytearray(chance.randbytes(8)), bytearray(chance.randbytes(12))
+    bench.case, bench.word = case, word
+    return run(bench), bytes(bench)[: Bench.near.offset], buffers
+
+
+def assert_twins_agree(primitives):
+    statements = [statement for primitive in primitives for statement in CASES[primitive]]
+    plain = as_function(statements)
+    native, chance = compiled(plain), random.Random(1)
+    for seed, word in enumerate(WORDS + [chance.randrange(-(2**63), 2**63) for _ in range(20)]):
+        for case, statement in enumerate(statements):
+            assert outcome(native, case, word, seed) == outcome(plain, case, word, seed), statement
+
+
+def test_every_primitive_has_a_case():
+    defined = {(f, operands[0]) if f.__module__ in ("_operator", "builtins") else f for f, operands in PRIMITIVES}
+    assert defined == set(CASES)
+
+
+def test_compiled_and_plain_agree():
+    assert_twins_agree(CASES)
+
+
+def test_they_agree_on_a_processor_without_a_byte_shuffle(monkeypatch):
+    monkeypatch.setattr(vector_code, "HAS_BYTE_SHUFFLE", False)
+    assert_twins_agree(PICKING)

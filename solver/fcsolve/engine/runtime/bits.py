@@ -1,79 +1,43 @@
 """Single machine instructions on int64, each with a plain Python twin that defines it."""
 
+import operator
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
-from numba import types
 
-from fcsolve.engine.runtime.jit import primitive
+from fcsolve.engine.runtime.instructions import INT32, INT64, stop_if
+from fcsolve.engine.runtime.numba_glue import CHECKS_BOUNDS, WORD, define, replace_for_words
 
-INT64 = ir.IntType(64)
-_WORD = 2**64 - 1
+_ALL_BITS = 2**64 - 1
 _ZERO_IS_DEFINED = ir.IntType(1)(0)
 _GOLDEN_RATIO = 0x9E3779B97F4A7C15
 
 
-def _signed(word: int) -> int:
-    return ((word + 2**63) & _WORD) - 2**63
-
-
-def as_words(context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
-    return [context.cast(builder, v, t, types.int64) for v, t in zip(values, signature.args, strict=True)]
-
-
 def count(bits: int) -> int:
     """How many bits are set."""
-    return (bits & _WORD).bit_count()
-
-
-@primitive(count, lambda bits: types.int64)
-def _count(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.ctpop(*as_words(context, builder, signature, values))
+    return (bits & _ALL_BITS).bit_count()
 
 
 def lowest(bits: int) -> int:
     """The index of the lowest set bit; 64 if there is none."""
-    return (bits & -bits).bit_length() - 1 if bits else 64
-
-
-@primitive(lowest, lambda bits: types.int64)
-def _lowest(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.cttz(*as_words(context, builder, signature, values), _ZERO_IS_DEFINED)
+    return count(~bits & bits - 1)
 
 
 def highest(bits: int) -> int:
     """The index of the highest set bit; -1 if there is none."""
-    return (bits & _WORD).bit_length() - 1
-
-
-@primitive(highest, lambda bits: types.int64)
-def _highest(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.sub(INT64(63), builder.ctlz(*as_words(context, builder, signature, values), _ZERO_IS_DEFINED))
+    return (bits & _ALL_BITS).bit_length() - 1
 
 
 def scramble(word: int) -> int:
     """A hash of all 64 bits, good in all 64: the two halves of a 128-bit product, folded together."""
-    product = (word & _WORD) * _GOLDEN_RATIO
-    return _signed(product ^ product >> 64)
-
-
-@primitive(scramble, lambda word: types.int64)
-def _scramble(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    wide = ir.IntType(128)
-    (word,) = as_words(context, builder, signature, values)
-    product = builder.mul(builder.zext(word, wide), wide(_GOLDEN_RATIO))
-    return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), INT64)
+    product = (word & _ALL_BITS) * _GOLDEN_RATIO
+    return ((product ^ product >> 64) + 2**63 & _ALL_BITS) - 2**63
 
 
 def remainder(dividend: int, divisor: int) -> int:
-    """`%` for operands below 2**32 that are not negative, without Python's corrections for sign."""
-    return dividend % divisor
-
-
-@primitive(remainder, lambda dividend, divisor: types.int64)
-def _remainder(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    narrow = [builder.trunc(word, ir.IntType(32)) for word in as_words(context, builder, signature, values)]
-    return builder.zext(builder.urem(*narrow), INT64)
+    """`%` on the low 32 bits of each, without Python's corrections for sign."""
+    return dividend % 2**32 % (divisor % 2**32)
 
 
 def choose(condition: int, if_true: int, if_false: int) -> int:
@@ -81,9 +45,39 @@ def choose(condition: int, if_true: int, if_false: int) -> int:
     return if_true if condition else if_false
 
 
-@primitive(choose, lambda condition, if_true, if_false: types.int64)
-def _choose(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    condition, if_true, if_false = as_words(context, builder, signature, values)
+def _scramble(builder: Any, word: Any) -> Any:
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(word, wide), wide(_GOLDEN_RATIO))
+    return builder.trunc(builder.xor(product, builder.lshr(product, wide(64))), INT64)
+
+
+def _remainder(builder: Any, *words: Any) -> Any:
+    dividend, divisor = (builder.trunc(word, INT32) for word in words)
+    if CHECKS_BOUNDS:
+        stop_if(builder, builder.icmp_unsigned("==", divisor, INT32(0)), "a remainder by zero")
+    return builder.zext(builder.urem(dividend, divisor), INT64)
+
+
+def _choose(builder: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
     choice = builder.select(builder.icmp_signed("!=", condition, INT64(0)), if_true, if_false)
     choice.set_metadata("unpredictable", builder.module.add_metadata([]))
     return choice
+
+
+def _checked_shift(shift: Any, builder: Any, word: Any, distance: Any) -> Any:
+    """Python shifts by any distance, but the processor's answer past 63 is undefined."""
+    stop_if(builder, builder.icmp_unsigned(">", distance, INT64(63)), "a shift is not by 0 to 63 bits")
+    return shift(builder, word, distance)
+
+
+define(count, WORD, ir.IRBuilder.ctpop, WORD)
+define(lowest, WORD, lambda builder, bits: builder.cttz(bits, _ZERO_IS_DEFINED), WORD)
+define(highest, WORD, lambda builder, bits: builder.sub(INT64(63), builder.ctlz(bits, _ZERO_IS_DEFINED)), WORD)
+define(scramble, WORD, _scramble, WORD)
+define(remainder, WORD, _remainder, WORD, WORD)
+define(choose, WORD, _choose, WORD, WORD, WORD)
+if CHECKS_BOUNDS:
+    for _shift in (operator.lshift, operator.ilshift):
+        replace_for_words(_shift, partial(_checked_shift, ir.IRBuilder.shl))
+    for _shift in (operator.rshift, operator.irshift):
+        replace_for_words(_shift, partial(_checked_shift, ir.IRBuilder.ashr))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import lower_builtin, type_callable
+
+from fcsolve.engine.runtime import bits, references, vector_code  # noqa: F401 - they teach Numba the primitives
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,17 +27,3 @@ def inline(function: F) -> F:
 def outline(function: F) -> F:
     """Compile a helper once, and leave inlining to LLVM's judgement."""
     return cast(F, numba.njit(**OPTIONS)(function))
-
-
-def primitive(twin: Callable[..., Any], typer: Callable[..., Any]) -> Callable[[F], F]:
-    """Compile calls of the plain function `twin` into what the decorated function emits.
-
-    `typer` maps the types of the arguments to that of the result.
-    """
-
-    def register(emit: F) -> F:
-        type_callable(twin)(lambda context: typer)
-        lower_builtin(twin, numba.types.VarArg(numba.types.Any))(emit)
-        return emit
-
-    return register

@@ -1,14 +1,15 @@
 """Vectors of 64 signed bytes, one lane for each card, worked on all at once.
 
 Addition and subtraction saturate. A comparison gives a card set: bit i answers for lane i. A plain number
-stands for itself in every lane. The Python here defines each operation; `vector_code` emits the instructions.
+stands for its low byte in every lane. The Python here defines each operation; `vector_code` emits the instructions.
 """
 
+import ctypes
 import operator
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from fcsolve.engine.runtime.records import Items
+from fcsolve.engine.runtime.records import Items, within
 
 WIDTH = 64
 TABLE_SIZE = 16
@@ -22,7 +23,10 @@ class Lanes:
         self.values = [max(-128, min(127, value)) for value in values]
 
     def __getitem__(self, lane: int) -> int:
-        return self.values[lane]
+        return self.values[within(self.values, lane)]
+
+    def __bool__(self) -> bool:
+        raise TypeError("lanes are neither true nor false: compare them")
 
     def __add__(self, other: Operand) -> "Lanes":
         return _combine(operator.add, self, other)
@@ -30,14 +34,25 @@ class Lanes:
     def __sub__(self, other: Operand) -> "Lanes":
         return _combine(operator.sub, self, other)
 
+    def __rsub__(self, other: int) -> "Lanes":
+        return _combine(operator.sub, other, self)
+
     def __and__(self, other: Operand) -> "Lanes":
         return _combine(operator.and_, self, other)
+
+    def __or__(self, other: Operand) -> "Lanes":
+        return _combine(operator.or_, self, other)
 
     def __xor__(self, other: Operand) -> "Lanes":
         return _combine(operator.xor, self, other)
 
+    __radd__, __rand__, __ror__, __rxor__ = __add__, __and__, __or__, __xor__
+
     def __eq__(self, other: Operand) -> int:  # type: ignore[override]
         return _as_set(_combine(operator.eq, self, other))
+
+    def __ne__(self, other: Operand) -> int:  # type: ignore[override]
+        return ~(self == other)
 
     def __lt__(self, other: Operand) -> int:
         return _as_set(_combine(operator.lt, self, other))
@@ -45,9 +60,24 @@ class Lanes:
     def __gt__(self, other: Operand) -> int:
         return _as_set(_combine(operator.gt, self, other))
 
+    def __le__(self, other: Operand) -> int:
+        return ~(self > other)
+
+    def __ge__(self, other: Operand) -> int:
+        return ~(self < other)
+
+
+def check_bytes(length: int, ctype: Any) -> None:
+    if not (issubclass(ctype, ctypes.Array) and ctypes.sizeof(ctype) == ctype._length_ == length):
+        raise TypeError(f"this needs an array of {length} bytes, not {ctype.__name__}")
+
+
+def _signed_byte(number: int) -> int:
+    return (number + 128 & 255) - 128
+
 
 def _spread(operand: Operand) -> list[int]:
-    return operand.values if isinstance(operand, Lanes) else [operand] * WIDTH
+    return operand.values if isinstance(operand, Lanes) else [_signed_byte(operand)] * WIDTH
 
 
 def _combine(operation: Callable[[int, int], int], left: Operand, right: Operand) -> Lanes:
@@ -59,12 +89,14 @@ def _as_set(truths: Lanes) -> int:
 
 
 def read(array: Items[int]) -> Lanes:
-    return Lanes(array[lane] for lane in range(WIDTH))
+    check_bytes(WIDTH, type(array))
+    return Lanes(_signed_byte(array[lane]) for lane in range(WIDTH))
 
 
-def write(array: Items[int], lanes: Lanes) -> None:
-    for lane in range(WIDTH):
-        array[lane] = lanes[lane]
+def write(array: Items[int], lanes: Operand) -> None:
+    check_bytes(WIDTH, type(array))
+    for lane, value in enumerate(_spread(lanes)):
+        array[lane] = value
 
 
 def own_index() -> Lanes:
@@ -85,34 +117,36 @@ def maximum(left: Lanes, right: Operand) -> Lanes:
 
 
 def look_up(table: Items[int], indices: Lanes) -> Lanes:
-    """Entries of a 16-byte table. An index must not be negative; one too high gives the last entry."""
-    return Lanes(table[min(index, TABLE_SIZE - 1)] for index in indices.values)
+    """Entries of a 16-byte table. An index that is negative or too high gives the last entry."""
+    check_bytes(TABLE_SIZE, type(table))
+    return Lanes(_signed_byte(table[min(index & 255, TABLE_SIZE - 1)]) for index in _spread(indices))
 
 
 def member(cards: int, indices: Lanes) -> int:
-    """The lanes whose index, from 0 to 63, is in the set `cards`."""
-    return _as_set(Lanes(cards >> index & 1 for index in indices.values))
+    """The lanes whose index is in the set `cards`. An index's sign bit is ignored, and 64 to 127 are in no set."""
+    return _as_set(Lanes(cards % 2**WIDTH >> (index & 127) & 1 for index in _spread(indices)))
 
 
 def gather(lanes: Lanes, flip: int, shift: int) -> Lanes:
     """Lane i takes lane (i ^ flip) + shift, or keeps its own if there is none. Both numbers must be literals."""
-    return Lanes(lanes[source] for source in gather_sources(flip, shift))
+    values = _spread(lanes)
+    return Lanes(values[source] for source in gather_sources(flip, shift))
 
 
 def gather_sources(flip: int, shift: int) -> list[int]:
-    return [(lane ^ flip) + shift if lane + shift < WIDTH else lane for lane in range(WIDTH)]
+    return [source if 0 <= (source := (lane ^ flip) + shift) < WIDTH else lane for lane in range(WIDTH)]
 
 
 def total(lanes: Lanes) -> int:
-    return sum(lanes.values)
+    return sum(_spread(lanes))
 
 
 def smallest(lanes: Lanes) -> int:
-    return min(lanes.values)
+    return min(_spread(lanes))
 
 
 def digest(lanes: Lanes) -> int:
     """A 32-bit hash."""
-    data = bytes(value & 0xFF for value in lanes.values)
+    data = bytes(value & 0xFF for value in _spread(lanes))
     words = [int.from_bytes(data[start : start + 4], "little") for start in range(0, WIDTH, 4)]
     return sum((word ^ word >> 15) * factor for word, factor in zip(words, DIGEST_FACTORS, strict=True)) % 2**32
