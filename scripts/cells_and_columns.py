@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 import click
-from fcsolve.survey.reporting.plots import draw_rates_against, figure
-from fcsolve.survey.reporting.tables import TextTable, comparison_table
 from matplotlib.axes import Axes
 
 from fcsolve import Limits, Rules, Tally
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
 from fcsolve.game.deals import LAST_DEAL
+from fcsolve.survey.reporting.plots import draw_rates_against, figure
+from fcsolve.survey.reporting.tables import TextTable, comparison_table
 from scripts.surveys import published, published_lists
 from scripts.surveys.published import Count
 from scripts.surveys.published_lists import Findings, Verdicts, compare_with_lists, left_open

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import click
 import numpy as np
-from fcsolve.survey.reporting.plots import BLUE, GREY, RED, figure
 from numpy.typing import ArrayLike, NDArray
 from tqdm import tqdm
 
@@ -22,6 +21,7 @@ from fcsolve.analysis.profiles import card_depths, verdicts_by_cells
 from fcsolve.engine.playout.games import play_games
 from fcsolve.game.cards import rank_of
 from fcsolve.game.limits import DEFAULT_LIMITS
+from fcsolve.survey.reporting.plots import BLUE, GREY, RED, figure
 
 RESULTS = Path(__file__).resolve().parents[1] / "results" / "difficulty"
 MEASURES = ("percentile", "min_cells", "cards_on_aces_and_twos")

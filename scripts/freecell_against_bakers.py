@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import click
 import numpy as np
-from fcsolve.survey.reporting.plots import BLUE, GREEN, RED, figure, plot_rates
-from fcsolve.survey.reporting.tables import TextTable, comparison_table
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
 from fcsolve import Rules, Tally, __version__, run_survey
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE
 from fcsolve.engine.runtime.target import host_cpu
 from fcsolve.game.deals import LAST_DEAL
+from fcsolve.survey.reporting.plots import BLUE, GREEN, RED, figure, plot_rates
+from fcsolve.survey.reporting.tables import TextTable, comparison_table
 from fcsolve.survey.results import wilson_interval
 from scripts.surveys import published, published_lists
 from scripts.surveys.published_lists import Verdicts, compare_with_lists
@@ -70,7 +70,7 @@ FreeCell deals.
 ## Credit
 
 - {blake_and_gent}
-  Their TextTable 9 gives both earlier counts of Baker's Game and explains the first. Fish surveyed these same
+  Their Table 9 gives both earlier counts of Baker's Game and explains the first. Fish surveyed these same
   deals; that Pringle did is likely but unconfirmed.
 - {lists}
 """

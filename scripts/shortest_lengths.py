@@ -12,11 +12,11 @@ from statistics import mean, median
 from typing import NamedTuple
 
 import click
-from fcsolve.survey.reporting.plots import COLOURS, GREY, figure
 from tqdm import tqdm
 
 from fcsolve import Limits, Rules, deal, solve
 from fcsolve.saving import write_text
+from fcsolve.survey.reporting.plots import COLOURS, GREY, figure
 
 GAMES = ("freecell", "bakers")
 RESULTS = Path(__file__).resolve().parents[1] / "results" / "shortest"

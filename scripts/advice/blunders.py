@@ -10,14 +10,13 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from fcsolve.survey.reporting.plots import BLUE, figure
-
 from fcsolve import Board, Move, verify
 from fcsolve.analysis.choices import after, distinct_moves, work_left
 from fcsolve.analysis.reviews import find_turning
 from fcsolve.engine.decide.boards import decide
 from fcsolve.engine.playout.games import play_game, play_games
 from fcsolve.game.moves import HOME, is_cell
+from fcsolve.survey.reporting.plots import BLUE, figure
 from scripts.advice.drawing import as_percent, draw_estimates
 from scripts.advice.sampling import LIMITS, is_winnable, mean, sample, share
 

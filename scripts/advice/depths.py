@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from fcsolve.survey.reporting.plots import figure
-
 from fcsolve import Rules
 from fcsolve.analysis.profiles import card_depths
 from fcsolve.engine.playout.games import play_games
 from fcsolve.game.cards import RANKS, SUITS
+from fcsolve.survey.reporting.plots import figure
 from scripts.advice.drawing import OUTCOMES, as_percent, draw_estimates
 from scripts.advice.sampling import explained, is_winnable, mean, sample, share, slope
 

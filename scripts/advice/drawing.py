@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from fcsolve.survey.reporting.plots import COLOURS, MARKERS
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from fcsolve.survey.reporting.plots import COLOURS, MARKERS
 from scripts.advice.sampling import Estimate
 
 OUTCOMES = {"player": "Games won by the simulated player", "two cells": "Deals winnable with 2 cells"}

@@ -8,16 +8,15 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from fcsolve.survey.reporting.plots import figure
-
 from fcsolve import Board, Move, Rules
 from fcsolve.analysis.choices import after, distinct_moves
 from fcsolve.engine.playout.games import HABITS, play_game, play_games
 from fcsolve.engine.playout.kernel.layout import AT_ONCE, NEVER, WHEN_IN_THE_WAY
 from fcsolve.game.autoplay import is_safe
 from fcsolve.game.cards import is_red, rank_of
-from fcsolve.game.checker import TextTable
+from fcsolve.game.checker import Table
 from fcsolve.game.moves import HOME
+from fcsolve.survey.reporting.plots import figure
 from scripts.advice.drawing import as_percent, draw_estimates
 from scripts.advice.sampling import difference, is_winnable, mean, sample, share
 
@@ -61,7 +60,7 @@ def _measure(deals: int, rules: Rules) -> dict[str, Any]:
 def _trial(board: Board, seed: int) -> Trial | None:
     """At one moment of one game when a card could go home early, if the game could still be won then."""
     random, game = Random(seed), play_game(board, seed=seed)
-    table = TextTable(board)
+    table = Table(board)
     chances: dict[str, tuple[int, Move]] = {}
     for played, move in enumerate(game):
         for early in _early_moves(table):
@@ -78,7 +77,7 @@ def _trial(board: Board, seed: int) -> Trial | None:
     return Trial(_lead(position, early), *loses)
 
 
-def _early_moves(table: TextTable) -> list[Move]:
+def _early_moves(table: Table) -> list[Move]:
     """None while a safe card waits, since it may make the others safe."""
     playable = [
         Move(place, HOME, (pile[-1],))

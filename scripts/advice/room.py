@@ -6,10 +6,9 @@ Each deal is played with one more cell, with two more, and with an empty ninth c
 from pathlib import Path
 from typing import Any
 
-from fcsolve.survey.reporting.plots import figure
-
 from fcsolve import Board, Rules
 from fcsolve.engine.playout.games import play_games
+from fcsolve.survey.reporting.plots import figure
 from scripts.advice.drawing import as_percent, draw_estimates
 from scripts.advice.sampling import difference, is_winnable, mean, sample, share
 

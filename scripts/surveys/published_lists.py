@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from fcsolve.survey.reporting.tables import TextTable
 from numpy.typing import NDArray
 
 from fcsolve import Rules, deal
@@ -16,6 +15,7 @@ from fcsolve.engine.decide.boards import decide
 from fcsolve.formats.results import result_json
 from fcsolve.game.deals import LAST_DEAL
 from fcsolve.saving import write_text
+from fcsolve.survey.reporting.tables import TextTable
 
 Verdicts = NDArray[np.uint8]
 """The verdicts of deals 1, 2, 3 and so on."""

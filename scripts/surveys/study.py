@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import click
 import numpy as np
-from fcsolve.survey.reporting.tables import TextTable, interval_text, rate_text, row_titles
-from fcsolve.survey.storing.directory import Store, read_manifest
 
 from fcsolve import Rules, Survey, Tally, run_survey
 from fcsolve.cli.options.common import Decorator, combined
 from fcsolve.saving import write_text
+from fcsolve.survey.reporting.tables import TextTable, interval_text, rate_text, row_titles
+from fcsolve.survey.storing.directory import Store, read_manifest
 from scripts.surveys.published import Count, as_tally
 from scripts.surveys.published_lists import FILES, Findings, Verdicts
 
