@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__: list[str]
 
 if TYPE_CHECKING:
     # isort: off

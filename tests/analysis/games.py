@@ -24,8 +24,12 @@ def title(rules):
     return rules.title
 
 
+def after(board, moves):
+    return verify(board, moves).board
+
+
 def verdict_after(board, moves):
-    return decide(verify(board, moves).board).verdict
+    return decide(after(board, moves)).verdict
 
 
 def lost_games(rules="freecell"):

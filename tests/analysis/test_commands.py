@@ -39,8 +39,8 @@ def test_a_hint_gives_one_move_and_no_more(run, file):
     answer = run("hint", file(board_text(deal(1))), "--json")
     assert (answer["verdict"], answer["moves"]) == ("solvable", None)
     text = run("hint", "--deal", 1)
-    assert text.endswith(f"This position can be won.\nPlay {as_move(answer['move'])}.\n")
-    assert text.count(" from ") == 1
+    aim = f"The aim is to {answer['purpose']}; a win takes {answer['steps']} steps."
+    assert text.endswith(f"This position can be won.\nPlay {as_move(answer['move'])}.\n{aim}\n")
 
 
 def test_hint_all(run):
@@ -49,6 +49,18 @@ def test_hint_all(run):
     for move, verdict in verdicts.items():
         if move.target not in "bcd":
             assert (str(move) in keeping, str(move) in losing) == (verdict == "solvable", verdict == "unsolvable")
+
+
+def test_hint_all_ranks_the_winning_moves(run):
+    winning = [move for move in run("hint", "--deal", 2, "--all", "--json")["moves"] if move["verdict"] == "solvable"]
+    assert [move["steps_left"] for move in winning] == sorted(move["steps_left"] for move in winning)
+    lines = [f"  {as_move(move)}  (then {move['steps_left']} steps)" for move in winning if move["to"] not in "bcd"]
+    assert "\n".join(lines) in run("hint", "--deal", 2, "--all")
+
+
+def test_a_hint_says_when_autoplay_must_be_off(run):
+    assert "turn autoplay off" in run("hint", "--deal", 1941, "--auto-home", "all")
+    assert run("hint", "--deal", 1941, "--auto-home", "all", "--json")["auto_home"] == "none"
 
 
 def test_review_of_a_lost_game(run, file):

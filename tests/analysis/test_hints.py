@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -5,21 +6,22 @@ import pytest
 
 from fcsolve import Board, Limits, Move, Rules, deal, hint, solve, verify
 from fcsolve.analysis import hints
-from fcsolve.analysis.choices import after, arrangement, distinct_moves, work_left
+from fcsolve.analysis.choices import work_left
+from fcsolve.analysis.plans import plan
 from fcsolve.engine.decide.boards import decide, judge
-from fcsolve.game.checker import Table
-from tests.analysis.games import RULE_SETS, lost_games, title, verdict_after
+from fcsolve.game.autoplay import fold_safe_moves, with_autoplay
+from tests.analysis.games import RULE_SETS, after, lost_games, title, verdict_after
 from tests.support.positions import small_position
 
 
-def follow_hints(board):
+def follow_hints(board, rule="safe", autoplay="none"):
     """The hinted moves to the end. It fails as soon as a position comes back."""
     seen, moves = set(), []
-    while not board.is_won:
+    while not (board := board.auto_home(autoplay)).is_won:
         assert board not in seen, f"the hints go round in a circle: {moves}"
         seen.add(board)
-        moves.append(hint(board).move)
-        board = after(board, moves[-1:])
+        moves.append(hint(board, auto_home=rule).move)
+        board = board.play(moves[-1])
     return moves
 
 
@@ -37,24 +39,28 @@ def test_hints_lead_to_the_win(rules):
         assert verify(board, follow_hints(board)).won
 
 
-def test_hints_win_a_whole_deal_about_as_quickly_as_its_solution():
-    assert len(follow_hints(deal(1))) <= 1.1 * len(solve(deal(1)).moves)
+def test_a_hint_has_the_purpose_of_the_plan():
+    board = deal(1)
+    assert hint(board).purpose == plan(board, fold_safe_moves(board, solve(board).moves))[0].purpose
+    assert hint(deal(2).play("1a")).purpose != hint(board).purpose
+    waiting = Board(["KC", "KD", "KH", "KS", "", "", "", ""], foundations=dict.fromkeys("CDHS", 12))
+    assert (hint(waiting).purpose, hint(waiting).steps) == ("send the king of clubs home", 0)
 
 
 def test_hints_lead_to_the_win_even_if_the_solver_goes_round_in_circles(monkeypatch):
-    def dithering_win(board, limits):
+    def dithering_win(board, limits, rule):
         """Starts with a move that gains nothing, wherever one keeps the win."""
-        for move in distinct_moves(board):
-            successor = after(board, [move])
-            if work_left(successor) == work_left(board) and judge(successor) == "solvable":
-                return (move, *decide(successor).moves)
-        return decide(board).moves
+        for move in board.legal_moves(distinct=True) if board.auto_home() == board else ():
+            successor = board.play(move)
+            if work_left(successor.auto_home()) == work_left(board) and judge(successor) == "solvable":
+                return replace(decide(board), moves=with_autoplay(board, (move, *decide(successor).moves)))
+        return solve(board, length="fast")
 
     monkeypatch.setattr(hints, "short_win", dithering_win)
     boards = [deal(2), *winnable_positions(Rules(cells=1), 28, 3), *winnable_positions(Rules("seahaven"), 28, 2)]
     for board in boards:
         assert verify(board, follow_hints(board)).won
-    monkeypatch.setattr(hints, "_is_steady", lambda board, limits: True)
+    monkeypatch.setattr(hints, "_is_steady", lambda win, limits: True)
     with pytest.raises(AssertionError, match="circle"):
         follow_hints(deal(2))
 
@@ -63,11 +69,11 @@ def test_hints_lead_to_the_win_even_if_the_solver_goes_round_in_circles(monkeypa
 def test_no_move_raises_the_work_left_and_distinct_moves_miss_nothing(rules):
     random = Random(3)
     for board in (small_position(random, rules, 20) for _ in range(15)):
-        successors = [after(board, [move]) for move in Table(board).legal_moves()]
+        successors = [after(board, [move]) for move in board.legal_moves()]
         assert all(work_left(successor) <= work_left(board) for successor in successors)
-        distinct = [arrangement(after(board, [move])) for move in distinct_moves(board)]
+        distinct = [board.play(move).key() for move in board.legal_moves(distinct=True)]
         assert len(set(distinct)) == len(distinct)
-        assert set(distinct) == set(map(arrangement, successors)) - {arrangement(board)}
+        assert set(distinct) == set(map(Board.key, successors)) - {board.key()}
 
 
 @pytest.mark.parametrize("game", ["freecell", "bakers", "seahaven"])
@@ -76,7 +82,7 @@ def test_all_marks_every_legal_move(game):
     played = next(n for n in range(len(moves)) if verdict_after(start, moves[: n + 1]) == "unsolvable")
     board = after(start, moves[:played])
     answer = hint(board, all_moves=True)
-    assert answer.moves == {move: verdict_after(board, [move]) for move in Table(board).legal_moves()}
+    assert answer.moves == {move: verdict_after(board, [move]) for move in board.legal_moves()}
     assert (answer.moves[answer.move], answer.moves[moves[played]]) == ("solvable", "unsolvable")
 
 

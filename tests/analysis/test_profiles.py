@@ -4,12 +4,11 @@ import pytest
 
 from fcsolve import Board, Difficulty, Limits, Move, Rules, analyse, deal
 from fcsolve.analysis.answers import fewest_cells
-from fcsolve.analysis.choices import after
 from fcsolve.analysis.difficulty import rate_difficulty
 from fcsolve.analysis.profiles import verdicts_by_cells
 from fcsolve.engine.decide.boards import decide
 from fcsolve.game.rules import GAMES
-from tests.analysis.games import verdict_after
+from tests.analysis.games import after, verdict_after
 from tests.support.outside import shared
 
 

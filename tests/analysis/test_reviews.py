@@ -3,12 +3,11 @@ from itertools import islice, product
 import pytest
 
 from fcsolve import IllegalMoveError, Limits, Move, Rules, deal, review, verify
-from fcsolve.analysis.choices import after, distinct_moves
 from fcsolve.analysis.reviews import find_turning
 from fcsolve.engine.decide.boards import decide
 from fcsolve.formats.notation.writing import write_line
 from fcsolve.game.autoplay import fold_safe_moves
-from tests.analysis.games import lost_games, title, verdict_after
+from tests.analysis.games import after, lost_games, title, verdict_after
 
 
 @pytest.mark.parametrize(
@@ -23,7 +22,7 @@ def test_the_losing_move_is_the_first_after_which_no_win_is_left(rules):
         assert answer.last_winnable == before
         assert answer.undos == len(game) - losing + 1
         assert verify(before, answer.win).won
-        keeping = [move for move in distinct_moves(before) if verdict_after(before, [move]) == "solvable"]
+        keeping = [move for move in before.legal_moves(distinct=True) if verdict_after(before, [move]) == "solvable"]
         assert list(answer.winning_moves) == keeping != []
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.board import Board
 from fcsolve.game.cards import Card
 from fcsolve.game.moves import Move
@@ -18,15 +19,21 @@ LEVELS: Mapping[Level, int] = {"easy": 0, "medium": 33, "hard": 67, "expert": 95
 
 @dataclass(frozen=True, kw_only=True)
 class Hint:
-    """`move` starts a short win. It is None unless `board` is solvable and not yet won.
+    """`move` starts a win of `steps` steps, and serves `purpose`. All are None unless `board` is solvable and not won.
 
-    `moves`, if asked for, maps every legal move to the verdict on the position after it.
+    The steps are those under the rule `auto_home`, which is "none" if no win was found under the one asked for.
+    `moves`, if asked for, maps every legal move to the verdict on the position after it. `steps_left` then ranks
+    the winning ones by the steps of the best win that was found after each.
     """
 
     board: Board
     verdict: Verdict
     move: Move | None = None
     moves: Mapping[Move, Verdict] | None = None
+    purpose: str | None = None
+    steps: int | None = None
+    steps_left: Mapping[Move, int] | None = None
+    auto_home: AutoHome = "safe"
 
     @property
     def decided(self) -> bool:

@@ -4,18 +4,20 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from fcsolve.engine.decide.boards import judge
+from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.board import Board
-from fcsolve.game.checker import Table
+from fcsolve.game.checker import verify
 from fcsolve.game.limits import Limits
 from fcsolve.game.moves import Move
 from fcsolve.game.result import Verdict
 
 
 def after(board: Board, moves: Iterable[Move]) -> Board:
-    table = Table(board)
-    for move in moves:
-        table.play(move)
-    return table.board()
+    return verify(board, moves).board
+
+
+def distinct_moves(board: Board) -> Iterator[Move]:
+    return iter(board.legal_moves(distinct=True))
 
 
 def work_left(board: Board) -> int:
@@ -26,32 +28,17 @@ def work_left(board: Board) -> int:
     return 52 - sum(board.foundations.values()) + out_of_sequence
 
 
-def arrangement(board: Board) -> frozenset[object]:
-    """Equal for boards that differ only in the order of their columns and of their cells."""
-    return frozenset(filter(None, (*board.columns, *board.cells)))
-
-
-def distinct_moves(board: Board) -> Iterator[Move]:
-    """The legal moves that change something, each to the first free cell or empty column if it needs one."""
-    table = Table(board)
-    cells, columns = table.free_cells(), table.empty_columns()
-    for move in table.legal_moves():
-        is_whole_pile = len(move.cards) == len(table.piles[move.source])
-        alike = cells if move.source in table.cells else columns
-        if move.target not in (*cells[1:], *columns[1:]) and not (is_whole_pile and move.target in alike):
-            yield move
-
-
-def judge_moves(board: Board, verdict: Verdict, moves: Iterable[Move], limits: Limits) -> dict[Move, Verdict]:
-    """The verdict after each move from `board`, whose own is `verdict`."""
+def judge_moves(
+    board: Board, verdict: Verdict, moves: Iterable[Move], limits: Limits, auto_home: AutoHome = "none"
+) -> dict[Move, Verdict]:
+    """The verdict after each move from `board`, whose own is `verdict`, and after the cards that then go home."""
     if verdict == "unsolvable":
         return dict.fromkeys(moves, verdict)
-    known: dict[object, Verdict] = {arrangement(board): verdict}
+    known: dict[str, Verdict] = {board.key(): verdict}
     verdicts: dict[Move, Verdict] = {}
     for move in moves:
-        successor = after(board, [move])
-        key = arrangement(successor)
-        if key not in known:
+        successor = board.play(move).auto_home(auto_home)
+        if (key := successor.key()) not in known:
             known[key] = judge(successor, limits)
         verdicts[move] = known[key]
     return verdicts

@@ -15,7 +15,10 @@ from fcsolve.game.rules import Rules
 def hint_json(hint: Hint, deal: int | None) -> dict[str, Any]:
     return _heading(hint.board, hint.verdict, deal) | {
         "move": move_json(hint.move) if hint.move else None,
-        "moves": None if hint.moves is None else _judged_json(hint.moves),
+        "purpose": hint.purpose,
+        "steps": hint.steps,
+        "auto_home": hint.auto_home,
+        "moves": None if hint.moves is None else _ranked_json(hint.moves, hint.steps_left or {}),
     }
 
 
@@ -76,6 +79,10 @@ def _heading(board: Board, verdict: Verdict, deal: int | None) -> dict[str, Any]
 
 def _judged_json(verdicts: Mapping[Move, Verdict]) -> list[dict[str, Any]]:
     return [move_json(move) | {"verdict": verdict} for move, verdict in verdicts.items()]
+
+
+def _ranked_json(verdicts: Mapping[Move, Verdict], steps_left: Mapping[Move, int]) -> list[dict[str, Any]]:
+    return [move_json(move) | {"verdict": verdicts[move], "steps_left": steps_left.get(move)} for move in verdicts]
 
 
 def _difficulty_json(difficulty: Difficulty) -> dict[str, Any]:

@@ -1,15 +1,18 @@
 """Finds numbered deals to play."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+from numbers import Integral
 
 from fcsolve.analysis.answers import LEVELS, Difficulty, Find, Finds, Level, fewest_cells
 from fcsolve.analysis.difficulty import SMALLEST_SAMPLE, glance, ordinary_ease, percentile, rate_difficulty
 from fcsolve.analysis.profiles import verdicts_by_cells
 from fcsolve.engine.decide import batch
+from fcsolve.game.arguments import as_limits
 from fcsolve.game.board import Board
 from fcsolve.game.deals import cards_dealt_to_cells, check_deal_number, deal
-from fcsolve.game.errors import InputError
+from fcsolve.game.errors import InputError, check_kind, shown
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.rules import Rules, as_rules
 
@@ -27,7 +30,7 @@ def find(
     difficulty: Level | None = None,
     min_cells: int | None = None,
     count: int = 10,
-    deals: Sequence[int] = FIRST_MILLION,
+    deals: Iterable[int] = FIRST_MILLION,
     limits: Limits = DEFAULT_LIMITS,
     progress: Callable[[int], object] | None = None,
 ) -> Finds:
@@ -35,7 +38,9 @@ def find(
 
     `progress` is called with the number of deals searched since its last call.
     """
-    rules = as_rules(rules)
+    rules, limits = as_rules(rules), as_limits(limits)
+    check_kind("deals", deals, Iterable, "a range or a list of deal numbers")
+    check_kind("progress", progress, Callable | None, "a function")
     _check_request(rules, difficulty, min_cells, count)
     found: list[Find] = []
     undecided: list[int] = []
@@ -55,6 +60,8 @@ def find(
 
 
 def _check_request(rules: Rules, difficulty: Level | None, min_cells: int | None, count: int) -> None:
+    check_kind("count", count, Integral, "a whole number")
+    check_kind("min_cells", min_cells, Integral | None, "a whole number")
     if count < 1:
         raise InputError(f"the count must be at least 1, not {count}")
     least = cards_dealt_to_cells(rules)
@@ -62,13 +69,13 @@ def _check_request(rules: Rules, difficulty: Level | None, min_cells: int | None
         remedy = "; allow more with --cells" if min_cells > rules.cells else ""
         span = f"{least} to {rules.cells} cells"
         raise InputError(f"a winnable deal of {rules.title} needs {span}, not {min_cells}{remedy}")
-    if difficulty is not None and difficulty not in LEVELS:
-        raise InputError(f"the difficulty is one of {', '.join(LEVELS)}, not {difficulty!r}")
+    if difficulty not in (None, *LEVELS):
+        raise InputError(f"the difficulty is one of {', '.join(LEVELS)}, not {shown(difficulty)}")
     if difficulty is not None and len(ordinary_ease(rules)) < SMALLEST_SAMPLE:
         raise InputError(f"too few deals of {rules.title} can be won to rank them by difficulty")
 
 
-def _screen(deals: Sequence[int], rules: Rules, min_cells: int | None, limits: Limits) -> Iterator[tuple[int, int]]:
+def _screen(deals: Iterable[int], rules: Rules, min_cells: int | None, limits: Limits) -> Iterator[tuple[int, int]]:
     """Each deal with its verdict's code. With `min_cells`, one that wins with fewer counts as UNSOLVABLE: no match."""
     enough = batch.Sweeper(rules if min_cells is None else replace(rules, cells=min_cells), limits)
     too_few = None
@@ -85,14 +92,14 @@ def _screen(deals: Sequence[int], rules: Rules, min_cells: int | None, limits: L
         yield from zip(numbers, codes, strict=True)
 
 
-def _batches(deals: Sequence[int]) -> Iterator[Sequence[int]]:
+def _batches(deals: Iterable[int]) -> Iterator[Sequence[int]]:
     """Small at first, since most requests are met within a few deals."""
-    first, size = 0, _FIRST_BATCH
-    while numbers := deals[first : first + size]:
+    rest, size = iter(deals), _FIRST_BATCH
+    while numbers := list(islice(rest, size)):
         for number in numbers:
             check_deal_number(number)
         yield numbers
-        first, size = first + size, min(2 * size, _LARGEST_BATCH)
+        size = min(2 * size, _LARGEST_BATCH)
 
 
 def _rating(board: Board, level: Level | None) -> Difficulty | None:

@@ -12,70 +12,123 @@ Either way the work falls after finitely many hints, and at zero the game is won
 """
 
 from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from fcsolve.analysis.answers import Hint
-from fcsolve.analysis.choices import after, arrangement, distinct_moves, judge_moves, work_left
+from fcsolve.analysis.choices import judge_moves, work_left
+from fcsolve.analysis.plans import card_name, plan
 from fcsolve.engine.decide.boards import judge
-from fcsolve.engine.solve import solve
+from fcsolve.engine.solve import solve, solve_briefly
+from fcsolve.game.arguments import BoardLike, as_board, as_limits
+from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, Line, fold_safe_moves
 from fcsolve.game.board import Board
-from fcsolve.game.checker import Table
+from fcsolve.game.errors import check_choice
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.moves import Move
+from fcsolve.game.result import Result, Verdict
 
 PATIENCE = 8
 
 
-def hint(board: Board, *, all_moves: bool = False, limits: Limits = DEFAULT_LIMITS) -> Hint:
-    """Whether `board` can be won, and a move that leads there. `all_moves` adds a verdict on every legal move."""
+def hint(
+    board: BoardLike, *, all_moves: bool = False, auto_home: AutoHome = "safe", limits: Limits = DEFAULT_LIMITS
+) -> Hint:
+    """Whether `board` can be won, and a move that leads there in few steps under the rule `auto_home`.
+
+    `all_moves` adds a verdict on every legal move, and ranks those that win.
+    """
+    board, limits = as_board(board), as_limits(limits)
+    check_choice("auto_home", auto_home, AUTO_HOME_RULES)
     verdict = judge(board, limits)
-    moves = judge_moves(board, verdict, Table(board).legal_moves(), limits) if all_moves else None
-    move = None
+    answer = Hint(board=board, verdict=verdict, auto_home=auto_home)
     if verdict == "solvable" and not board.is_won:
-        move = _next_move(board, limits)
-        verdict = verdict if move else "undecided"  # a timeout may let one search end and not the next
-    return Hint(board=board, verdict=verdict, move=move, moves=moves)
+        win = short_win(board, limits, auto_home)
+        # A timeout may let one search end and not the next.
+        answer = _advice(win, limits) if win.moves else replace(answer, verdict="undecided")
+    if all_moves:
+        return _ranked(answer, judge_moves(board, verdict, board.legal_moves(), limits, answer.auto_home), limits)
+    return answer
 
 
 @lru_cache(maxsize=4 * PATIENCE)
-def short_win(board: Board, limits: Limits) -> tuple[Move, ...]:
-    """A short win as a person plays it, with runs whole. Empty if the search found none."""
-    result = solve(board, limits=limits)
+def short_win(board: Board, limits: Limits, auto_home: AutoHome) -> Result:
+    """A win in few steps, if the search finds one."""
+    return _uninterrupted(solve(board, limits=limits, auto_home=auto_home))
+
+
+def _uninterrupted(result: Result) -> Result:
     if result.limit == "interrupt":
         raise KeyboardInterrupt
-    return result.moves
+    return result
 
 
-def _next_move(board: Board, limits: Limits) -> Move | None:
-    win = short_win(board, limits)
-    if not win:
-        return None
-    return win[0] if _is_steady(board, limits) else _way_forward(board, limits) or win[0]
+def _advice(win: Result, limits: Limits) -> Hint:
+    board, rule, moves = win.board, win.auto_home, win.moves
+    if not _is_steady(win, limits) and (way := _way_forward(board, limits, rule)):
+        moves = way
+    return _hint_to_play(board, fold_safe_moves(board, moves, rule), rule)
 
 
-def _is_steady(board: Board, limits: Limits) -> bool:
-    work = work_left(board)
+def _hint_to_play(board: Board, line: Line, rule: AutoHome) -> Hint:
+    move = line.moves[0]
+    purpose = f"send the {card_name(move.cards[0])} home" if line.opening else plan(board, line)[0].purpose
+    return Hint(board=board, verdict="solvable", move=move, purpose=purpose, steps=len(line.turns), auto_home=rule)
+
+
+def _is_steady(win: Result, limits: Limits) -> bool:
+    board, rule, work = win.board, win.auto_home, work_left(win.board)
     seen: set[Board] = set()
-    while len(seen) < PATIENCE and board not in seen:
+    while len(seen) < PATIENCE and board not in seen and win.moves and win.auto_home == rule:
         seen.add(board)
-        board = after(board, short_win(board, limits)[:1])
+        board = board.play(win.moves[0]).auto_home(rule)
         if work_left(board) < work:
             return True
+        win = short_win(board, limits, rule)
     return False
 
 
-def _way_forward(board: Board, limits: Limits) -> Move | None:
-    """The first move of a shortest way to a winnable position with less work. None if a limit hides them all."""
-    work, seen = work_left(board), {arrangement(board)}
-    queue = deque((move, after(board, [move])) for move in distinct_moves(board))
+def _way_forward(board: Board, limits: Limits, rule: AutoHome) -> tuple[Move, ...]:
+    """A win that starts by a shortest way to a winnable position with less work. Empty if a limit hides them all."""
+    work, seen = work_left(board), {board.key()}
+    queue: deque[tuple[tuple[Move, ...], Board]] = deque([((), board)])
     while queue:
-        first, position = queue.popleft()
-        if arrangement(position) in seen:
-            continue
-        seen.add(arrangement(position))
-        if judge(position, limits) != "solvable":
-            continue
-        if work_left(position) < work:
-            return first
-        queue.extend((first, after(position, [move])) for move in distinct_moves(position))
-    return None
+        way, before = queue.popleft()
+        for move in before.legal_moves(distinct=True):
+            position = before.play(move).auto_home(rule)
+            if position.key() in seen:
+                continue
+            seen.add(position.key())
+            if judge(position, limits) != "solvable":
+                continue
+            if work_left(position) == work:
+                queue.append(((*way, move), position))
+            elif (rest := short_win(position, limits, rule)).verdict == "solvable" and rest.auto_home == rule:
+                return (*way, move, *rest.moves)
+    return ()
+
+
+def _ranked(answer: Hint, verdicts: Mapping[Move, Verdict], limits: Limits) -> Hint:
+    """The hint with every move, the quickest wins first."""
+    board, rule = answer.board, answer.auto_home
+    after = {move: board.play(move).auto_home(rule) for move, verdict in verdicts.items() if verdict == "solvable"}
+    wins: dict[str, tuple[Move, Result]] = {}
+    for move, position in after.items():
+        if position.key() not in wins:
+            wins[position.key()] = move, _uninterrupted(solve_briefly(position, limits, rule))
+    steps = {key: win.steps for key, (_, win) in wins.items() if win.steps is not None and win.auto_home == rule}
+    if answer.move in after and answer.steps is not None:
+        hinted = after[answer.move].key()
+        is_step = board.auto_home(rule) is board
+        steps[hinted] = min(answer.steps - is_step, steps.get(hinted, answer.steps))
+        # A quicker win replaces the hint only if it lowers the work at once, so that hints still cannot circle.
+        forward = [key for key in steps if work_left(wins[key][1].board) < work_left(board)]
+        best = min([hinted, *forward], key=steps.__getitem__)
+        if is_step and steps[best] < answer.steps - 1:
+            move, win = wins[best]
+            answer = _hint_to_play(board, fold_safe_moves(board, (move, *win.moves), rule), rule)
+    left = {move: steps[position.key()] for move, position in after.items() if position.key() in steps}
+    ranking = sorted(left, key=lambda move: (left[move], move != answer.move))
+    moves = {move: verdicts[move] for move in (*ranking, *verdicts)}
+    return replace(answer, moves=moves, steps_left={move: left[move] for move in ranking})

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fcsolve.analysis.answers import Profile
+from fcsolve.analysis.answers import Profile, fewest_cells
 from fcsolve.analysis.choices import judge_moves
 from fcsolve.analysis.difficulty import rate_difficulty
 from fcsolve.engine.decide.boards import judge
+from fcsolve.game.arguments import BoardLike, as_board, as_limits
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card, rank_of
 from fcsolve.game.deals import lay_out
@@ -16,8 +17,9 @@ from fcsolve.game.result import Verdict
 from fcsolve.game.rules import CELL_COUNTS, GAMES, Rules
 
 
-def analyse(board: Board, *, limits: Limits = DEFAULT_LIMITS) -> Profile:
+def analyse(board: BoardLike, *, limits: Limits = DEFAULT_LIMITS) -> Profile:
     """Profile a deal or position. `limits` applies to each search that this takes."""
+    board, limits = as_board(board), as_limits(limits)
     verdict = judge(board, limits)
     return Profile(
         board=board,
@@ -25,9 +27,13 @@ def analyse(board: Board, *, limits: Limits = DEFAULT_LIMITS) -> Profile:
         by_cells=verdicts_by_cells(board, limits),
         games={other.rules.game: judge(other, limits) for other in _in_each_game(board)},
         openings=judge_moves(board, verdict, board.legal_moves(distinct=True), limits),
-        depths={card: depth for card, depth in card_depths(board).items() if rank_of(card) <= 2},
+        depths=low_card_depths(board),
         difficulty=rate_difficulty(board) if verdict == "solvable" else None,
     )
+
+
+def min_cells(board: Board, limits: Limits) -> int | None:
+    return fewest_cells(verdicts_by_cells(board, limits))
 
 
 def verdicts_by_cells(board: Board, limits: Limits) -> dict[int, Verdict]:
@@ -44,6 +50,10 @@ def card_depths(board: Board) -> dict[Card, int]:
     """How many cards cover each card that is not home, from the aces up."""
     depths = {card: depth for column in board.columns for depth, card in enumerate(reversed(column))}
     return {card: depths.get(card, 0) for card in DECK if card in depths or card in board.cells}
+
+
+def low_card_depths(board: Board) -> dict[Card, int]:
+    return {card: depth for card, depth in card_depths(board).items() if rank_of(card) <= 2}
 
 
 def _cells_in_use(board: Board) -> int:

@@ -71,7 +71,7 @@ def review_line(board: Board, line: Line, limits: Limits) -> Review:
         winnable_after=turning.winnable_after,
         lost_after=turning.lost_after,
         last_winnable=last,
-        win=short_win(last, limits) if last and not is_won else (),
+        win=short_win(last, limits, "safe").moves if last and not is_won else (),
         alternatives=_alternatives(last, limits) if last and outcome == "lost" else {},
     )
 

@@ -5,45 +5,63 @@ import click
 from fcsolve.analysis.answers import Hint
 from fcsolve.analysis.documents import hint_json
 from fcsolve.cli import status, terminal
-from fcsolve.cli.options.common import Start, board_options, json_option, limit_options
-from fcsolve.cli.printing.analysis import RAISE_LIMITS, moves_by_verdict, titled_board
+from fcsolve.cli.options.common import Start, auto_home_option, board_options, json_option, limit_options
+from fcsolve.cli.printing.analysis import RAISE_LIMITS, move_list, needs_autoplay_off, titled_board
 from fcsolve.formats.drawing import Style
+from fcsolve.formats.verdicts import counted
+from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.limits import Limits
+
+_HEADINGS = {"solvable": "Keeps the win", "unsolvable": "Loses", "undecided": "Undecided"}
 
 
 @click.command()
 @board_options
-@click.option("--all", "all_moves", is_flag=True, help="Mark every legal move as keeping the win or losing it.")
+@click.option("--all", "all_moves", is_flag=True, help="Rank the moves that keep the win, and list those that lose.")
+@auto_home_option
 @limit_options
 @json_option
-def hint(start: Start, all_moves: bool, limits: Limits, as_json: bool) -> int:
-    """Say whether a position can still be won, and give one move.
+def hint(start: Start, all_moves: bool, auto_home: AutoHome | None, limits: Limits, as_json: bool) -> int:
+    """Say whether a position can still be won, and give one move and its purpose.
 
     Following one hint after another wins the game.
     """
     from fcsolve.analysis import hints
 
-    answer = hints.hint(start.board, all_moves=all_moves, limits=limits)
+    rule = auto_home or "safe"
+    answer = hints.hint(start.board, all_moves=all_moves, auto_home=rule, limits=limits)
     if as_json:
         terminal.print_json(hint_json(answer, start.deal))
     else:
         style = terminal.output_style()
-        print(titled_board(start, style), _advice(answer, style), *_all_moves(answer, style), sep="\n\n")
+        print(titled_board(start, style), _advice(answer, rule, style), *_all_moves(answer, style), sep="\n\n")
     return status.ANSWERED if answer.decided else status.UNDECIDED
 
 
-def _advice(answer: Hint, style: Style) -> str:
+def _advice(answer: Hint, rule: AutoHome, style: Style) -> str:
     if answer.move:
-        return f"{style.strong('This position can be won.')}\nPlay {style.move(answer.move)}."
+        caveat = [needs_autoplay_off(rule)] if answer.auto_home != rule else []
+        aim = f"The aim is to {answer.purpose}" + (
+            f"; a win takes {counted(answer.steps, 'step')}." if answer.steps else "."
+        )
+        return "\n".join([style.strong("This position can be won."), *caveat, f"Play {style.move(answer.move)}.", aim])
     if answer.verdict == "undecided":
         return f"{style.strong('Undecided: the search met a limit.')}\n{RAISE_LIMITS}"
-    return style.strong("The game is won." if answer.verdict == "solvable" else "This position cannot be won.")
+    if answer.verdict == "solvable":
+        return style.strong("The game is won.")
+    return f"{style.strong('This position cannot be won.')}\n`fcsolve analyse` says why, and how far one can get."
 
 
 def _all_moves(answer: Hint, style: Style) -> list[str]:
-    from fcsolve.analysis.choices import distinct_moves
-
     if answer.moves is None or answer.board.is_won:
         return []
-    shown = {move: answer.moves[move] for move in distinct_moves(answer.board)}
-    return moves_by_verdict(shown, style) or ["No move is left."]
+    distinct, left = {*answer.board.legal_moves(distinct=True), answer.move}, answer.steps_left or {}
+    paragraphs = []
+    for verdict, heading in _HEADINGS.items():
+        moves = [move for move in answer.moves if move in distinct and answer.moves[move] == verdict]
+        notes = {move: f"then {counted(left[move], 'step')}" for move in moves if move in left}
+        if verdict == "solvable" and answer.auto_home != "none":
+            notes |= {move: "then only a win with autoplay off was found" for move in moves if move not in left}
+        if moves:
+            paragraphs.append(move_list(f"{heading} ({len(moves)})", moves, style, notes))
+    return paragraphs or ["No move is left."]
