@@ -1,3 +1,4 @@
+import zlib
 from random import Random
 
 import pytest
@@ -9,6 +10,20 @@ from fcsolve.game.autoplay import is_safe
 from fcsolve.game.checker import Table
 from tests.analysis.games import RULE_SETS, title
 from tests.support.positions import small_position
+
+# Wins and cards home in 400 games, and a checksum of five games' moves. Difficulty ratings change with them.
+PINNED = {
+    Rules(): (320, 17136, 399284507),
+    Rules(cells=1): (11, 1786, 127760606),
+    Rules(cells=0, columns=13): (325, 17094, 3692635261),
+    Rules(cells=10, columns=4): (101, 7293, 2518938962),
+    Rules(empty="kings"): (94, 7477, 1233447713),
+    Rules(empty="none"): (0, 2957, 4245008358),
+    Rules("bakers"): (98, 6508, 2298850263),
+    Rules("bakers-kings"): (1, 2480, 2870991330),
+    Rules("eight-off"): (307, 16910, 4220696991),
+    Rules("seahaven"): (65, 6918, 1361285396),
+}
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=title)
@@ -22,6 +37,15 @@ def test_the_checker_agrees_with_every_game(rules):
         assert play_games(board, 1, seed=seed) == Tally(replay.won, 1, sum(replay.board.foundations.values()))
         wins += replay.won
     assert wins
+
+
+@pytest.mark.parametrize("rules", PINNED, ids=title)
+def test_the_games_are_the_pinned_ones(rules):
+    boards = [deal(number, rules) for number in range(1, 21)]
+    scores = [play_games(board, 20, seed=seed) for seed, board in enumerate(boards)]
+    moves = repr([tuple(move) for board in boards[:5] for move in play_game(board)])
+    wins, _, cards_home = map(sum, zip(*scores, strict=True))
+    assert (wins, cards_home, zlib.crc32(moves.encode())) == PINNED[rules]
 
 
 def test_games_follow_from_the_seed():
