@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from fcsolve import Board, Rules, deal, verify
-from fcsolve.engine.playout.games import HABITS, Tally, play_game, play_games
+from fcsolve.engine.playout.games import HABITS, Score, play_game, play_games
 from fcsolve.engine.playout.kernel.layout import AT_ONCE, NEVER, WHEN_IN_THE_WAY
 from fcsolve.game.autoplay import is_safe
 from fcsolve.game.checker import Table
@@ -34,7 +34,7 @@ def test_the_checker_agrees_with_every_game(rules):
     for seed, board in enumerate(boards):
         replay = verify(board, play_game(board, seed=seed))
         assert replay.outcome != "illegal"
-        assert play_games(board, 1, seed=seed) == Tally(replay.won, 1, sum(replay.board.foundations.values()))
+        assert play_games(board, 1, seed=seed) == Score(replay.won, 1, sum(replay.board.foundations.values()))
         wins += replay.won
     assert wins
 
@@ -55,10 +55,10 @@ def test_games_follow_from_the_seed():
 
 
 def test_play_stops_at_enough_wins_with_the_same_games():
-    tally = play_games(deal(1), 10_000, enough_wins=300)
-    assert tally.wins == 300
-    assert play_games(deal(1), tally.games) == tally
-    assert play_games(deal(1), tally.games - 1).wins == 299
+    score = play_games(deal(1), 10_000, enough_wins=300)
+    assert score.wins == 300
+    assert play_games(deal(1), score.games) == score
+    assert play_games(deal(1), score.games - 1).wins == 299
 
 
 def test_an_unsolvable_deal_is_never_won():
@@ -68,7 +68,7 @@ def test_an_unsolvable_deal_is_never_won():
 def test_a_won_board_is_won_without_a_move():
     board = Board([[]] * 8, foundations=dict.fromkeys("CDHS", 13))
     assert play_game(board) == []
-    assert play_games(board, 3) == Tally(3, 3, 3 * 52)
+    assert play_games(board, 3) == Score(3, 3, 3 * 52)
 
 
 def test_more_room_wins_more():

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from fcsolve.engine.core.numbering import CARD_NAMES, CARD_NUMBERS, card_set
 from fcsolve.engine.playout.kernel import layout
 from fcsolve.engine.runtime import loader
 from fcsolve.game.board import Board
-from fcsolve.game.cards import DECK, Card, rank_of, suit_of
+from fcsolve.game.cards import DECK, Card
 from fcsolve.game.checker import Table
 from fcsolve.game.moves import COLUMN_NAMES, HOME, Move
 
@@ -24,23 +25,24 @@ HABITS: Mapping[str, int] = {
     "plays_home": layout.WHEN_IN_THE_WAY,
 }
 
-_CODES = {card: (rank_of(card) - 1) * 4 + layout.SUITS.index(suit_of(card)) for card in DECK}
-_CARDS = {code: card for card, code in _CODES.items()}
 _TURNS_PER_SEED = 2**32
 
 
-class Tally(NamedTuple):
+class Score(NamedTuple):
     wins: int
     games: int
     cards_home: int
 
 
+Tally = Score  # until analysis has switched
+
+
 def play_games(
     board: Board, games: int, *, enough_wins: int | None = None, seed: int = 0, habits: Mapping[str, int] = HABITS
-) -> Tally:
+) -> Score:
     """Play `games` games, or fewer if `enough_wins` come first. The same arguments give the same games."""
     session = _play(board, games, enough_wins or games, seed, habits)
-    return Tally(session.wins, session.games, session.cards_home)
+    return Score(session.wins, session.games, session.cards_home)
 
 
 def play_game(board: Board, *, seed: int = 0, habits: Mapping[str, int] = HABITS) -> list[Move]:
@@ -48,7 +50,7 @@ def play_game(board: Board, *, seed: int = 0, habits: Mapping[str, int] = HABITS
     session = _play(board, 1, 1, seed, habits)
     table, moves = Table(board), []
     for index in range(session.now.played):
-        moves.append(_move(table, _CARDS[session.moved[index]], session.moved_to[index]))
+        moves.append(_move(table, CARD_NAMES[session.moved[index]], session.moved_to[index]))
         table.play(moves[-1])
     return moves
 
@@ -59,14 +61,14 @@ def _play(board: Board, games: int, wins: int, seed: int, habits: Mapping[str, i
         by_suit=rules.by_suit,
         cells=rules.cells,
         columns=rules.columns,
-        starters=sum(1 << code for card, code in _CODES.items() if rules.starts_column(card)),
+        starters=card_set(filter(rules.starts_column, DECK)),
         habits=layout.Habits(**habits),
         seed=seed % 2**31 * _TURNS_PER_SEED,
         games_goal=games,
         wins_goal=wins,
     )
     for index, (card, place) in enumerate(_places(board).items()):
-        session.dealt[index], session.dealt_to[index] = _CODES[card], place
+        session.dealt[index], session.dealt_to[index] = CARD_NUMBERS[card], place
     run = loader.load("playout")
     while run(session):
         pass

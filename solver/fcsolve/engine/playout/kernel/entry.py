@@ -1,8 +1,10 @@
 """Plays games until the session's goal is met."""
 
-from fcsolve.engine.playout.kernel.layout import BOTTOM, CARDS, KING, Session
+from fcsolve.engine.core.cards import DECK, parents
+from fcsolve.engine.core.numbering import CARDS
+from fcsolve.engine.playout.kernel.layout import BOTTOM, KING, Session
+from fcsolve.engine.playout.kernel.moving import put
 from fcsolve.engine.playout.kernel.player import NO_COLUMN, take_turn, tidy
-from fcsolve.engine.playout.kernel.table import DECK, put
 from fcsolve.engine.runtime.bits import count
 from fcsolve.engine.runtime.jit import inline
 from fcsolve.engine.runtime.references import copy, wipe
@@ -12,6 +14,8 @@ GAMES_PER_SLICE = 256
 
 @inline
 def _lay_out(session: Session) -> None:
+    for card in range(CARDS):
+        session.parents[card] = parents(session.by_suit, 1 << card)
     start = session.start
     wipe(start)
     start.work = CARDS

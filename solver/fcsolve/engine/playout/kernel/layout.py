@@ -1,11 +1,10 @@
-"""A card is rank * 4 + suit, with ranks from 0 and the suits of a colour side by side. A set of cards is a word."""
+"""The memory of the simulated player. Cards and card sets are those of `engine.core`."""
 
-from ctypes import c_int8, c_int32
+from ctypes import c_int8, c_int32, c_int64
 
+from fcsolve.engine.core.numbering import CARDS
 from fcsolve.engine.runtime.records import Items, Record, array, nested, number, record
 
-SUITS = "CSDH"
-CARDS = 52
 KING = 12
 MOST_COLUMNS = 13
 
@@ -19,7 +18,7 @@ LOG_LENGTH = 1024  # a power of two
 
 
 @record
-class Position(Record):
+class Tableau(Record):
     home: int = number()
     parked: int = number()
     exposed: int = number()
@@ -71,10 +70,11 @@ class Session(Record):
     wins: int = number()
     cards_home: int = number()
 
-    start: Position = nested(Position)
-    now: Position = nested(Position)
-    digging: Position = nested(Position)
-    settled: Position = nested(Position)
+    parents: Items[int] = array(c_int64, CARDS)  # the cards that each may lie on
+    start: Tableau = nested(Tableau)
+    now: Tableau = nested(Tableau)
+    digging: Tableau = nested(Tableau)
+    settled: Tableau = nested(Tableau)
     # The `now.played` moves of the latest game: the base of what moved, and where to.
     moved: Items[int] = array(c_int8, LOG_LENGTH)
     moved_to: Items[int] = array(c_int8, LOG_LENGTH)

@@ -5,17 +5,10 @@ It also imagines taking each card out of its cell. It judges each outcome at a g
 and plays the best. It looks no further than that, and has lost when no outcome is a step forward.
 """
 
-from fcsolve.engine.playout.kernel.layout import AT_ONCE, BOTTOM, CARDS, CELL, HOME, KING, NEVER, Position, Session
-from fcsolve.engine.playout.kernel.table import (
-    first_empty_column,
-    free_cells,
-    longest_run,
-    move,
-    parents,
-    run_base,
-    safe,
-    wanted,
-)
+from fcsolve.engine.core.cards import safe_by_horne, wanted
+from fcsolve.engine.core.numbering import CARDS
+from fcsolve.engine.playout.kernel.layout import AT_ONCE, BOTTOM, CELL, HOME, KING, NEVER, Session, Tableau
+from fcsolve.engine.playout.kernel.moving import first_empty_column, free_cells, longest_run, move, run_base
 from fcsolve.engine.runtime.bits import count, highest, lowest, scramble
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import copy
@@ -30,118 +23,119 @@ def _draw(session: Session, subject: int) -> int:
 
 
 @outline
-def _build(session: Session, position: Position, base: int, avoided: int) -> bool:
+def _build(session: Session, tableau: Tableau, base: int, avoided: int) -> bool:
     """Move a card, and those on it, onto an exposed card outside the avoided column, if one takes it."""
-    targets = parents(session, base) & position.exposed
+    targets = session.parents[base] & tableau.exposed
     if avoided != NO_COLUMN:
-        targets &= ~(1 << position.top[avoided])
+        targets &= ~(1 << tableau.top[avoided])
     if not targets:
         return False
     target = lowest(targets) if _draw(session, base) & 1 else highest(targets)
-    move(session, position, base, position.place[target])
+    move(session, tableau, base, tableau.place[target])
     return True
 
 
 @inline
-def _length(position: Position, base: int) -> int:
-    return position.height[position.top[position.place[base]]] - position.height[base] + 1
+def _length(tableau: Tableau, base: int) -> int:
+    return tableau.height[tableau.top[tableau.place[base]]] - tableau.height[base] + 1
 
 
 @outline
-def tidy(session: Session, position: Position, avoided: int) -> None:
+def tidy(session: Session, tableau: Tableau, avoided: int) -> None:
     """Make the moves that need no thought: cards go home, and parked cards go back onto the columns."""
     before = -1
-    while before != position.played:
-        before = position.played
-        due = wanted(position) if session.habits.plays_home == AT_ONCE else safe(session, position)
-        due &= position.exposed | position.parked
+    while before != tableau.played:
+        before = tableau.played
+        home = tableau.home
+        due = wanted(home) if session.habits.plays_home == AT_ONCE else safe_by_horne(session.by_suit, home)
+        due &= tableau.exposed | tableau.parked
         if due:
-            move(session, position, lowest(due), HOME)
+            move(session, tableau, lowest(due), HOME)
             continue
-        parked = position.parked
+        parked = tableau.parked
         while parked:
             card = highest(parked)
             parked ^= 1 << card
-            _build(session, position, card, avoided)
+            _build(session, tableau, card, avoided)
 
 
 @inline
-def _may_go_home(session: Session, position: Position, card: int) -> bool:
-    return session.habits.plays_home != NEVER and wanted(position) >> card & 1 != 0
+def _may_go_home(session: Session, tableau: Tableau, card: int) -> bool:
+    return session.habits.plays_home != NEVER and wanted(tableau.home) >> card & 1 != 0
 
 
 @inline
-def _may_start_column(session: Session, position: Position, card: int) -> bool:
-    return position.empty_columns != 0 and session.starters >> card & 1 != 0
+def _may_start_column(session: Session, tableau: Tableau, card: int) -> bool:
+    return tableau.empty_columns != 0 and session.starters >> card & 1 != 0
 
 
 @outline
-def _shed(session: Session, position: Position, column: int) -> bool:
+def _shed(session: Session, tableau: Tableau, column: int) -> bool:
     """Take something off a column, to the best place that there is for it. False if there is none."""
-    top = position.top[column]
+    top = tableau.top[column]
     if top == BOTTOM:
         return False
-    base = run_base(session, position, column)
-    length = _length(position, base)
-    if length <= longest_run(session, position, 0) and _build(session, position, base, column):
+    base = run_base(session, tableau, column)
+    length = _length(tableau, base)
+    if length <= longest_run(session, tableau, 0) and _build(session, tableau, base, column):
         return True
-    if _may_go_home(session, position, top):
-        move(session, position, top, HOME)
+    if _may_go_home(session, tableau, top):
+        move(session, tableau, top, HOME)
         return True
-    may_start = position.under[base] != BOTTOM and _may_start_column(session, position, base)
-    cells = free_cells(session, position)
+    may_start = tableau.under[base] != BOTTOM and _may_start_column(session, tableau, base)
+    cells = free_cells(session, tableau)
     needs_column = length > 1 or base >> 2 == KING or cells == 0
-    if may_start and needs_column and length <= longest_run(session, position, 1):
-        move(session, position, base, first_empty_column(position))
+    if may_start and needs_column and length <= longest_run(session, tableau, 1):
+        move(session, tableau, base, first_empty_column(tableau))
         return True
-    if length > 1 and _build(session, position, top, column):
+    if length > 1 and _build(session, tableau, top, column):
         return True
     if cells:
-        move(session, position, top, CELL)
-    elif position.under[top] != BOTTOM and _may_start_column(session, position, top):
-        move(session, position, top, first_empty_column(position))
+        move(session, tableau, top, CELL)
+    elif tableau.under[top] != BOTTOM and _may_start_column(session, tableau, top):
+        move(session, tableau, top, first_empty_column(tableau))
     else:
         return False
     return True
 
 
 @outline
-def _step(session: Session, position: Position, plan: int) -> bool:
+def _step(session: Session, tableau: Tableau, plan: int) -> bool:
     """The next move of a plan: a column to dig, or CELL + a parked card to put to use."""
     if plan < CELL:
-        if not _shed(session, position, plan):
+        if not _shed(session, tableau, plan):
             return False
-        tidy(session, position, plan)
+        tidy(session, tableau, plan)
         return True
     card = plan - CELL
-    if not position.parked >> card & 1:
+    if not tableau.parked >> card & 1:
         return False
-    if _may_go_home(session, position, card):
-        move(session, position, card, HOME)
-    elif _may_start_column(session, position, card):
-        move(session, position, card, first_empty_column(position))
+    if _may_go_home(session, tableau, card):
+        move(session, tableau, card, HOME)
+    elif _may_start_column(session, tableau, card):
+        move(session, tableau, card, first_empty_column(tableau))
     else:
         return False
     return True
 
 
 @inline
-def _dislike(session: Session, position: Position) -> int:
+def _dislike(session: Session, tableau: Tableau) -> int:
     habits = session.habits
-    room = free_cells(session, position) + count(position.empty_columns)
-    dislike = position.clutter + habits.card_left * (CARDS - count(position.home))
-    dislike += habits.cell_in_use * count(position.parked) + (habits.no_room >> room)
-    buried = wanted(position) & ~position.parked
+    room = free_cells(session, tableau) + count(tableau.empty_columns)
+    dislike = tableau.clutter + habits.card_left * (CARDS - count(tableau.home))
+    dislike += habits.cell_in_use * count(tableau.parked) + (habits.no_room >> room)
+    buried = wanted(tableau.home) & ~tableau.parked
     while buried:
-        dislike += habits.card_over_wanted * (_length(position, lowest(buried)) - 1)
+        dislike += habits.card_over_wanted * (_length(tableau, lowest(buried)) - 1)
         buried &= buried - 1
     return dislike
 
 
 @inline
-def _distance(position: Position) -> int:
+def _distance(tableau: Tableau) -> int:
     """Work left, then cells in use, then columns in use. Every turn must lower it, so games end."""
-    return (position.work * 16 + count(position.parked)) * 16 - count(position.empty_columns)
+    return (tableau.work * 16 + count(tableau.parked)) * 16 - count(tableau.empty_columns)
 
 
 @inline
