@@ -142,6 +142,12 @@ class Profile:
         """Whether no limit left a part of the answer open."""
         return "undecided" not in (self.verdict, *self.by_cells.values(), *self.games.values(), *self.openings.values())
 
+    def _repr_html_(self) -> str:
+        from fcsolve.analysis.wording import profile_facts
+        from fcsolve.formats.notebook import SYMBOLS, facts_html
+
+        return facts_html(self.board, profile_facts(self, SYMBOLS))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Find:

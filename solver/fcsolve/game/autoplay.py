@@ -1,6 +1,6 @@
 """The foundation moves that a player's program makes by itself."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from fcsolve.game.board import Board
@@ -54,12 +54,16 @@ def is_safe(table: Table, card: Card, rule: AutoHome = "safe") -> bool:
     return opposite >= rank - 1 or (rule == "raymond" and opposite >= rank - 2 and home[twin] >= rank - 3)
 
 
-def play_safe_cards(table: Table, rule: AutoHome = "safe") -> tuple[Move, ...]:
-    """Send cards home by the rule until none is left, lowest first, and return those moves."""
+def play_safe_cards(table: Table, rule: AutoHome = "safe", *, keeping: Container[Card] = ()) -> tuple[Move, ...]:
+    """Send cards home by the rule until none is left, lowest first, and return those moves. Those in `keeping` stay."""
     check_choice("auto_home", rule, AUTO_HOME_RULES)
     played: list[Move] = []
     piles = table.piles.items()
-    while safe := [(pile[-1], place) for place, pile in piles if pile and is_safe(table, pile[-1], rule)]:
+    while safe := [
+        (pile[-1], place)
+        for place, pile in piles
+        if pile and is_safe(table, pile[-1], rule) and pile[-1] not in keeping
+    ]:
         card, place = min(safe, key=lambda found: rank_of(found[0]))
         played.append(Move(place, HOME, (card,)))
         table.play(played[-1])

@@ -73,6 +73,11 @@ class Board:
 
         return draw_board(self)
 
+    def _repr_html_(self) -> str:
+        from fcsolve.formats.notebook import board_html
+
+        return board_html(self)
+
     @property
     def is_won(self) -> bool:
         return all(height == KING for height in self.foundations.values())

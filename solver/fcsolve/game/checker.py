@@ -44,13 +44,16 @@ class Table:
         return self._cannot_lift(move) or self._cannot_place(move)
 
     def legal_moves(self) -> Iterator[Move]:
-        """Every legal move, to every cell and column that takes it."""
+        """Every legal move, found by trying all. `Board.legal_moves` is quicker, and shares nothing with this."""
         for source, pile in self.piles.items():
             for count in range(1, self.run_length(source) + 1):
                 for target in (HOME, *self.piles):
                     move = Move(source, target, tuple(pile[-count:]))
                     if not self._cannot_place(move):
                         yield move
+
+    def place_of(self, card: Card) -> str:
+        return next((place for place, pile in self.piles.items() if card in pile), HOME)
 
     def run_length(self, place: str) -> int:
         """How many cards on top of a pile are in sequence."""
