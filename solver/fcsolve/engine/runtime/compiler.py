@@ -7,9 +7,8 @@ from importlib import import_module
 from typing import Any
 
 import llvmlite.binding as llvm
-import numba
 
-from fcsolve.engine.runtime.references import Reference
+from fcsolve.engine.runtime.numba_glue import c_callback, llvm_module
 from fcsolve.engine.runtime.target import ENTRY, STRAY_SOURCE, host_cpu, link, sources
 
 _NUMBA_RUNTIME = ("numba_", "NRT_", "Py", "_Py")
@@ -25,15 +24,12 @@ def record_class(kernel: str, variant: tuple[int, ...]) -> Any:
 
 def c_function(kernel: str, variant: tuple[int, ...]) -> Any:
     """The kernel as an ordinary Numba callback, which takes the address of its record."""
-    layout = record_class(kernel, variant)
-    compile_for_c = numba.cfunc(numba.int64(Reference(layout)), error_model="numpy", _nrt=False)
-    return compile_for_c(python_function(kernel).py_func)
+    return c_callback(python_function(kernel), record_class(kernel, variant))
 
 
-def stand_alone(function: Any) -> tuple[Any, Any]:
-    """An optimised LLVM module that exports only the entry, and the machine that it is meant for."""
-    module = llvm.parse_assembly(function.inspect_llvm())
-    module.get_function(function.native_name).name = ENTRY
+def object_code(module: Any, entry: str) -> bytes:
+    """Optimise the LLVM module for this processor, with the function named `entry` as its only export."""
+    module.get_function(entry).name = ENTRY
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != ENTRY:
             value.linkage = "internal"
@@ -47,7 +43,7 @@ def stand_alone(function: Any) -> tuple[Any, Any]:
     # With nothing left to raise, the error path that calls into Numba's runtime has been optimised away.
     if needed := [f.name for f in module.functions if f.is_declaration and f.name.startswith(_NUMBA_RUNTIME)]:
         raise RuntimeError(f"the kernel allocates or raises: it needs {', '.join(needed)}")
-    return module, machine
+    return bytes(machine.emit_object(module))
 
 
 def stray_modules(kernel: str) -> list[str]:
@@ -59,17 +55,16 @@ def stray_modules(kernel: str) -> list[str]:
 
 def main(kernel: str, *numbers: str) -> int:
     gc.disable()  # Numba makes millions of objects, and this process is about to end
-    variant = tuple(map(int, numbers))
-    function = c_function(kernel, variant)
+    layout = record_class(kernel, tuple(map(int, numbers)))
+    module, entry = llvm_module(python_function(kernel), layout)
     if strays := stray_modules(kernel):
         advice = "it may import only its own folder, engine.core, engine.runtime's primitives and game.cards"
         print(f"the kernel {kernel} depends on {', '.join(strays)}, but {advice}", file=sys.stderr)
         return STRAY_SOURCE
-    module, machine = stand_alone(function)
-    code = machine.emit_object(module)
+    code = object_code(module, entry)
     run = link(code)  # code that cannot load or run ends here, and is never saved
     if kernel != "shortest":  # until it accepts a blank record
-        run(record_class(kernel, variant)())
+        run(layout())
     sys.stdout.buffer.write(code)
     sys.stdout.flush()
     return 0

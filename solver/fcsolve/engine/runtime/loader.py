@@ -11,6 +11,7 @@ from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING, NamedTuple
 
 from fcsolve.engine.runtime import target
+from fcsolve.engine.runtime.cores import usable_cores
 from fcsolve.engine.runtime.target import Kernel
 
 if TYPE_CHECKING:
@@ -128,7 +129,7 @@ def _compile(wanted: _Name) -> None:
     """Load `wanted` and, given a second core, the expected kernels that are not saved either."""
     with ExitStack() as stack:
         with _unforkable:
-            others = _expected - {wanted, *_loaded} if (os.cpu_count() or 1) > 1 else set()
+            others = _expected - {wanted, *_loaded} if usable_cores() > 1 else set()
             files = {name: _Saved(name) for name in (wanted, *others)}
             children = {name: _start(name, stack) for name in files if name == wanted or not files[name].read()}
         for name, child in children.items():

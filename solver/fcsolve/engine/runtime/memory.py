@@ -33,7 +33,7 @@ def affordable(wanted: int) -> int:
 class Arena:
     """Addresses for one buffer of up to `wanted` bytes; `size` says how many the system granted.
 
-    Call `commit` before a kernel or Python touches more of it, and keep it alive while a kernel points into it.
+    Assign `memory`, or a slice of it, to a record's pointer field. Call `commit` before anything touches more of it.
     """
 
     def __init__(self, wanted: int) -> None:
@@ -41,7 +41,9 @@ class Arena:
         self.committed = 0 if pages.NEED_COMMIT else self.size
         self._huge: list[tuple[int, int]] = []
         _reserved[self.address] = self.size
-        weakref.finalize(self, _free, self.address).atexit = False  # a daemon thread may still be searching
+        block = (ctypes.c_uint8 * self.size).from_address(self.address)
+        weakref.finalize(block, _free, self.address).atexit = False  # a daemon thread may still be searching
+        self.memory = memoryview(block).cast("B")
 
     def items(self, ctype: Any, offset: int = 0) -> Any:
         """A pointer, `offset` bytes in, to assign to a record's pointer field."""

@@ -13,7 +13,7 @@ ENTRY = "fcsolve_entry"
 STRAY_SOURCE = 78  # the compiler's exit status for a kernel that imports what `sources` does not list
 
 _ENGINE = os.path.dirname(os.path.dirname(__file__))
-_DRIVERS_ONLY = ("loader.py", "memory.py", "pages.py")
+_DRIVERS_ONLY = ("cores.py", "loader.py", "memory.py", "pages.py")
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 _owners: list[Any] = []  # whatever holds loaded code in memory
 
