@@ -20,7 +20,7 @@ def played(random, rules):
     table.foundations = heights
     table = Table(table.board().with_rules(rules))
     for _ in range(random.randint(1, 12)):
-        moves = list(table.legal_moves())
+        moves = table.board().legal_moves()
         if moves:
             table.play(random.choice([move for move in moves if move.target.isdigit()] * 4 + moves))
     return table.board()

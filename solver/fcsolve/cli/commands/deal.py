@@ -6,7 +6,7 @@ from fcsolve.cli import terminal
 from fcsolve.cli.options.common import Start, dealing_option, json_option, numbering_option, rules_options
 from fcsolve.formats.boards import board_json, board_text
 from fcsolve.formats.drawing import draw_board
-from fcsolve.formats.results import JSON_VERSION, rules_json
+from fcsolve.formats.results import JSON_VERSION
 from fcsolve.game import deals
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import Rules
@@ -31,7 +31,7 @@ def deal(number: str, rules: Rules, numbering: str, dealing: str, draw: bool, as
     board = deals.deal(parsed, rules, numbering=numbering, dealing=dealing)
     if as_json:
         source = {"version": JSON_VERSION, "deal": parsed, "numbering": numbering}
-        terminal.print_json(source | {"rules": rules_json(rules), "board": board_json(board)})
+        terminal.print_json(source | {"rules": rules.to_json(), "board": board_json(board)})
     elif draw:
         style, title = terminal.output_style(), Start(board, parsed, numbering=numbering).title
         print(f"{style.strong(title)}\n\n{draw_board(board, style)}")

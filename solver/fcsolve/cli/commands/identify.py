@@ -6,7 +6,7 @@ from fcsolve.cli import terminal
 from fcsolve.cli.options.common import Start, board_options, json_option
 from fcsolve.formats.boards import board_json
 from fcsolve.formats.drawing import draw_board
-from fcsolve.formats.results import JSON_VERSION, rules_json
+from fcsolve.formats.results import JSON_VERSION
 from fcsolve.game.board import Board
 from fcsolve.game.deals import BLOCKS, LAST_DEAL
 from fcsolve.game.identify import Identity, find_identity, is_fresh
@@ -22,7 +22,7 @@ def identify(start: Start, as_json: bool) -> None:
     if as_json:
         number, dealing = identity or (None, None)
         answer = {"version": JSON_VERSION, "deal": number, "dealing": dealing, "fresh": is_fresh(board)}
-        terminal.print_json(answer | {"rules": rules_json(board.rules), "board": board_json(board)})
+        terminal.print_json(answer | {"rules": board.rules.to_json(), "board": board_json(board)})
     else:
         style = terminal.output_style()
         print(f"{style.strong(start.title)}\n\n{draw_board(board, style)}\n")

@@ -17,10 +17,11 @@ import click
 
 from fcsolve.cli import terminal
 from fcsolve.cli.start import Start as Start
+from fcsolve.game.autoplay import AUTO_HOME_RULES
 from fcsolve.game.board import Board
 from fcsolve.game.deals import DEALINGS, NUMBERINGS, deal, parse_deal_number
 from fcsolve.game.errors import InputError
-from fcsolve.game.limits import DEFAULT_MEMORY, Limits
+from fcsolve.game.limits import DEFAULT_MEMORY, Limits, parse_size
 from fcsolve.game.rules import GAMES, Rules
 
 Callback: TypeAlias = Callable[..., Any]
@@ -46,10 +47,10 @@ class Size(click.ParamType[int]):
     name = "size"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        match = re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?(?:([KMGT])I?)?B?", str(value).strip().upper())
-        if not match:
-            self.fail(f"{value!r} is not a size such as 500M or 2G", param, ctx)
-        return int(float(match[1]) * (1 << 10 * " KMGT".index(match[2] or " ")))
+        try:
+            return parse_size(str(value))
+        except InputError as error:
+            self.fail(str(error), param, ctx)
 
 
 def combined(keyword: str, build: Callable[..., object], **parameters: Decorator) -> Decorator:
@@ -142,7 +143,7 @@ autoplay_option = click.option(
 )
 auto_home_option = click.option(
     "--auto-home",
-    type=click.Choice(["safe", "raymond", "all", "none"]),
+    type=click.Choice(AUTO_HOME_RULES),
     help="Which cards your program sends home by itself: safe ones by Horne's rule, by Raymond's, all or none.",
 )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from fcsolve.formats.reader.grid import CardLine
 from fcsolve.formats.reader.layouts import Fit, arrange
-from fcsolve.formats.reader.lines import Kind, Line
+from fcsolve.formats.reader.lines import Kind, TextLine
 from fcsolve.formats.reader.sheet import Sheet
 from fcsolve.formats.spellings import Word
 from fcsolve.game.board import Board
@@ -61,11 +61,11 @@ def _suspects(sheet: Sheet, missing: list[Card]) -> list[CardLine]:
     return suspects
 
 
-def _is_area(line: Line) -> bool:
+def _is_area(line: TextLine) -> bool:
     return line.kind is not Kind.PLAIN and line.label != "freecell"
 
 
-def _unreadable(found: Iterable[tuple[Line, Word]], text: str) -> list[str]:
+def _unreadable(found: Iterable[tuple[TextLine, Word]], text: str) -> list[str]:
     by_line: dict[int, list[str]] = {}
     for line, word in found:
         words = by_line.setdefault(line.number or _line_of(word.text, text), [])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from fcsolve.formats.reader.lines import Line, ruler_marks
+from fcsolve.formats.reader.lines import TextLine, ruler_marks
 from fcsolve.formats.spellings import Token, Word
 from fcsolve.game.cards import Card
 
@@ -19,7 +19,7 @@ _MEASURES: tuple[Measure, ...] = (len, lambda card: len(card) + 1, lambda card: 
 
 
 class CardLine(NamedTuple):
-    line: Line
+    line: TextLine
     tokens: list[Token]
     words: list[Word]
 
@@ -84,7 +84,7 @@ def could_show_gaps(rows: Sequence[CardLine]) -> bool:
     return bool(_by_fields(rows) or _by_edges(rows, None, len))
 
 
-def placements(rows: Sequence[CardLine], ruler: Line | None) -> Iterator[Slots]:
+def placements(rows: Sequence[CardLine], ruler: TextLine | None) -> Iterator[Slots]:
     """The ways to put the tokens of the rows into columns, most trustworthy first."""
     fields, counted = _by_fields(rows), _by_count(rows)
     # Commas may also just punctuate cards that spaces line up.

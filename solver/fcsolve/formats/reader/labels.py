@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from fcsolve.formats.reader.grid import CardLine
-from fcsolve.formats.reader.lines import COLUMN_WORDS, ROW_WORDS, Kind, Line
+from fcsolve.formats.reader.lines import COLUMN_WORDS, ROW_WORDS, Kind, TextLine
 from fcsolve.formats.reader.scanning import AREAS, is_prose, scan
 from fcsolve.formats.spellings import Spelling, Word
 from fcsolve.game.cards import DECK
@@ -34,7 +34,7 @@ def _has_bare_label(row: CardLine) -> bool:
     return len(row.words) <= 2 and row.words[-1].start < first_card
 
 
-def _take_bare_label(row: CardLine) -> Line:
+def _take_bare_label(row: CardLine) -> TextLine:
     last = row.words[-1] if row.words else Word("0", row.line.text.index("0"))
     return row.line.labelled(last.start + len(last.text))
 
@@ -63,7 +63,7 @@ def _stands_alone(row: CardLine) -> bool:
     return (is_pile or (line.kind in AREAS and line.label is not None)) and not row.tokens and not row.words
 
 
-def names_pile(line: Line) -> bool:
+def names_pile(line: TextLine) -> bool:
     return bool(re.fullmatch(f"{COLUMN_WORDS}|{ROW_WORDS}|", line.label or ""))
 
 
@@ -93,7 +93,7 @@ def _side_by_side(left: CardLine, right: CardLine) -> bool:
     return left.line.number is not None and left.line.number == right.line.number and _stands_alone(left)
 
 
-def _split_between(left: Line, right: Line, below: Line, spelling: Spelling) -> list[CardLine]:
+def _split_between(left: TextLine, right: TextLine, below: TextLine, spelling: Spelling) -> list[CardLine]:
     """Cut the line under "Cells      Foundations" before the first token that reaches the second label."""
     text = below.text.expandtabs()
     label_start = right.margin - len(right.label or "")

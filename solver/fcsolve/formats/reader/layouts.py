@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from fcsolve.formats.reader import grid
 from fcsolve.formats.reader.grid import CardLine
-from fcsolve.formats.reader.lines import COLUMN_WORDS, ROW_WORDS, Kind, Line, ruler_marks
+from fcsolve.formats.reader.lines import COLUMN_WORDS, ROW_WORDS, Kind, TextLine, ruler_marks
 from fcsolve.formats.reader.sheet import Sheet
 from fcsolve.formats.spellings import Token
 from fcsolve.game.cards import DECK, KING, Card
@@ -39,7 +39,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Table:
+class _Tableau:
     sheet: Sheet
     lines: list[CardLine]
     rules: Rules
@@ -74,7 +74,7 @@ class _Table:
 
 def arrange(sheet: Sheet, rules: Rules, layout: str | None, dealing: str = "pysolfc") -> Reading:
     """The one reading of the table under `layout`, or under whichever layout fits."""
-    table = _Table(sheet, sheet.table if layout == "deck" else _lines_of(sheet, rules), rules, dealing, bool(layout))
+    table = _Tableau(sheet, sheet.table if layout == "deck" else _lines_of(sheet, rules), rules, dealing, bool(layout))
     if layout:
         return _READERS[layout](table)
     if not table.filled or table.has_colons or table.is_labelled(COLUMN_WORDS):
@@ -88,7 +88,7 @@ def arrange(sheet: Sheet, rules: Rules, layout: str | None, dealing: str = "pyso
     return _choose(table, readings, objections)
 
 
-def _choose(table: _Table, readings: list[Reading], objections: list[str]) -> Reading:
+def _choose(table: _Tableau, readings: list[Reading], objections: list[str]) -> Reading:
     best = max((reading.fit for reading in readings), default=Fit.LOOSE)
     likely = [reading for reading in readings if reading.fit == best]
     if best == Fit.FULL and not _shows_empty_columns(likely[0]):
@@ -115,7 +115,7 @@ def _shows_empty_columns(reading: Reading) -> bool:
     return reading.layout == "columns" and sum(not column for column in reading.columns) > 1
 
 
-def _is_plausible(reading: Reading, table: _Table) -> bool:
+def _is_plausible(reading: Reading, table: _Tableau) -> bool:
     """Rows that lost their gaps, as they do on a web page, still make a board, but not the one that was meant."""
     if reading.layout != "rows" or reading.fit >= Fit.MARKED:
         return True
@@ -137,11 +137,11 @@ def _lines_of(sheet: Sheet, rules: Rules) -> list[CardLine]:
     groups = grid.regroup(sheet.table) if is_stream else []
     if not min(COLUMN_COUNTS) <= len(groups) <= max(COLUMN_COUNTS) + rules.columns:
         return sheet.table
-    line = Line(next(row.line.number for row in sheet.table if row.cards), "")
+    line = TextLine(next(row.line.number for row in sheet.table if row.cards), "")
     return [CardLine(line, [Token(card, 3 * i, 3 * i + 2) for i, card in enumerate(cards)], []) for cards in groups]
 
 
-def _as_columns(table: _Table) -> Reading:
+def _as_columns(table: _Tableau) -> Reading:
     wanted = table.rules.columns
     piles = _numbered_piles(table) or _piles(table)
     shown = len(piles)
@@ -154,12 +154,12 @@ def _as_columns(table: _Table) -> Reading:
     return reading
 
 
-def _may_omit_columns(table: _Table) -> bool:
+def _may_omit_columns(table: _Tableau) -> bool:
     """Editors drop blank lines at the end, and with them empty columns. They do not drop colons."""
     return table.has_begun and not table.has_colons and table.sheet.ruler is None
 
 
-def _weigh_columns(reading: Reading, table: _Table) -> Reading:
+def _weigh_columns(reading: Reading, table: _Tableau) -> Reading:
     narrows = all(upper >= lower for upper, lower in pairwise(table.widths))
     if table.is_labelled(ROW_WORDS):
         raise InputError("the lines are labelled as rows")
@@ -171,7 +171,7 @@ def _weigh_columns(reading: Reading, table: _Table) -> Reading:
     return reading
 
 
-def _has_ragged_gaps(table: _Table) -> bool:
+def _has_ragged_gaps(table: _Tableau) -> bool:
     """Spaces that only line the cards up are no gaps."""
     if not grid.has_wide_gaps(table.filled):
         return False
@@ -179,7 +179,7 @@ def _has_ragged_gaps(table: _Table) -> bool:
     return slots is None or any(row != slots[0][: len(row)] for row in slots)
 
 
-def _numbered_piles(table: _Table) -> list[list[Card]] | None:
+def _numbered_piles(table: _Tableau) -> list[list[Card]] | None:
     """Piles labelled "Column 3" go where their numbers say, even if out of order or with empty ones left out."""
     rows = [row for row in table.lines if row.line.kind is not Kind.BLANK]
     piles = {row.line.index: row.cards for row in rows if row.line.index is not None}
@@ -191,7 +191,7 @@ def _numbered_piles(table: _Table) -> list[list[Card]] | None:
     return [piles.get(index, []) for index in range(first, max(piles) + 1)]
 
 
-def _piles(table: _Table) -> list[list[Card]]:
+def _piles(table: _Tableau) -> list[list[Card]]:
     """Each line is a pile. Blank lines are empty piles as far as piles are lacking, those between cards first."""
     lines = table.lines
     marked = [index for index, row in enumerate(lines) if row.line.kind is not Kind.BLANK]
@@ -205,7 +205,7 @@ def _piles(table: _Table) -> list[list[Card]]:
     return [lines[index].cards for index in sorted(kept)]
 
 
-def _as_rows(table: _Table) -> Reading:
+def _as_rows(table: _Tableau) -> Reading:
     rows, ruler, wanted = table.filled, table.sheet.ruler, table.rules.columns
     columns = _stack(rows, [list(range(len(row.cards))) for row in rows], wanted, packed=True)
     if not isinstance(columns, str) and (reading := table.reading("rows", columns, Fit.LOOSE)).fit == Fit.FRESH:
@@ -246,7 +246,7 @@ def _stack(rows: list[CardLine], slots: grid.Slots, wanted: int, packed: bool = 
     return columns
 
 
-def _fit_of_rows(columns: Columns, table: _Table) -> Fit:
+def _fit_of_rows(columns: Columns, table: _Tableau) -> Fit:
     heights = [len(column) for column in columns]
     shown = heights[next(index for index, height in enumerate(heights) if height) :]
     has_gaps = shown != sorted(shown, reverse=True)
@@ -255,7 +255,7 @@ def _fit_of_rows(columns: Columns, table: _Table) -> Fit:
     return Fit.FULL if all(heights) else Fit.LOOSE
 
 
-def _may_be_deck(table: _Table) -> bool:
+def _may_be_deck(table: _Tableau) -> bool:
     """All the cards on one line, one to a line, or in lines too long to be anything else."""
     widths = table.widths
     if table.has_begun:
@@ -265,7 +265,7 @@ def _may_be_deck(table: _Table) -> bool:
     return is_wrapped or max(widths) == 1 or (ends_in_cells and set(widths[:-1]) == {table.rules.columns})
 
 
-def _as_deck(table: _Table) -> Reading:
+def _as_deck(table: _Tableau) -> Reading:
     cards, rules = [card for row in table.lines for card in row.cards], table.rules
     if len(cards) == len(DECK):
         board = lay_out(cards, rules, table.dealing)
@@ -275,7 +275,7 @@ def _as_deck(table: _Table) -> Reading:
     return table.reading("deck", [cards[first :: rules.columns] for first in range(rules.columns)], Fit.FRESH)
 
 
-def _other_game(table: _Table) -> str | None:
+def _other_game(table: _Tableau) -> str | None:
     """Advice for a new deal that has another number of columns."""
     widths = table.widths
     if table.sheet.home or not widths:
@@ -293,7 +293,7 @@ def _other_game(table: _Table) -> str | None:
     return advice + (", or --layout deck if the cards are in dealing order" if sum(widths) == len(DECK) else "")
 
 
-def _wrong_width(count: int, table: _Table) -> str:
+def _wrong_width(count: int, table: _Tableau) -> str:
     fixes = [f"--game {name}" for name, game in GAMES.items() if game.columns == count][:1]
     fixes += [f"--columns {count}"] if count in COLUMN_COUNTS else []
     advice = f"; use {' or '.join(fixes)}" if fixes else ""
@@ -302,4 +302,4 @@ def _wrong_width(count: int, table: _Table) -> str:
     )
 
 
-_READERS: dict[str, Callable[[_Table], Reading]] = {"columns": _as_columns, "rows": _as_rows, "deck": _as_deck}
+_READERS: dict[str, Callable[[_Tableau], Reading]] = {"columns": _as_columns, "rows": _as_rows, "deck": _as_deck}

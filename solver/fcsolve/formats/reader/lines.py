@@ -25,7 +25,7 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     """`text` has spaces in place of the label, which ends at `margin`, so that cards stay where they stood.
 
     `number` is None for a line that was made from JSON. `label` is the label's word, and `index` its number.
@@ -38,7 +38,7 @@ class Line:
     index: int | None = None
     margin: int = 0
 
-    def labelled(self, end: int) -> "Line":
+    def labelled(self, end: int) -> "TextLine":
         """This line with its first `end` characters, and the field separator after them, taken as its label."""
         label = self.text[:end].lower()
         numbers = re.findall(r"[0-9]+", label)
@@ -97,12 +97,12 @@ def unindent(text: str) -> str:
     return re.sub(rf"^{label[1]}", "", text, flags=re.MULTILINE)
 
 
-def split_lines(texts: Iterable[tuple[int | None, str]]) -> list[Line]:
+def split_lines(texts: Iterable[tuple[int | None, str]]) -> list[TextLine]:
     """One more line than `MAX_LINES` at most, so that a long solution after the board costs nothing."""
     return list(islice(_lines(texts), MAX_LINES + 1))
 
 
-def ruler_marks(line: Line) -> list[tuple[int, int]]:
+def ruler_marks(line: TextLine) -> list[tuple[int, int]]:
     """Where each column's number, letter or dash starts and ends."""
     text = line.text.expandtabs()
     for pattern in (r"[0-9]+", r"\b[A-Za-z]\b", r"[-=]+"):
@@ -111,7 +111,7 @@ def ruler_marks(line: Line) -> list[tuple[int, int]]:
     return []
 
 
-def _lines(texts: Iterable[tuple[int | None, str]]) -> Iterator[Line]:
+def _lines(texts: Iterable[tuple[int | None, str]]) -> Iterator[TextLine]:
     blanks, is_solution = 0, False
     for number, whole in texts:
         text = whole.rstrip(" ")
@@ -123,11 +123,11 @@ def _lines(texts: Iterable[tuple[int | None, str]]) -> Iterator[Line]:
         if _BLANK.fullmatch(text):
             blanks += 1
             if blanks <= _MOST_BLANKS:
-                yield Line(number, "", Kind.BLANK)
+                yield TextLine(number, "", Kind.BLANK)
         elif text := _COMMENT.sub("", text).rstrip(" "):
             blanks = 0
             for piece in _labelled_pieces(re.sub(r"^(\s*)\|", r"\1 ", text)):
-                yield from _parts(Line(number, piece))
+                yield from _parts(TextLine(number, piece))
 
 
 def _labelled_pieces(text: str) -> list[str]:
@@ -145,7 +145,7 @@ def _shortened(number: int | None, text: str) -> str:
     return text
 
 
-def _parts(line: Line) -> Iterator[Line]:
+def _parts(line: TextLine) -> Iterator[TextLine]:
     """Usually the line itself, but the cells and the foundations may share one."""
     if _DASHES.fullmatch(line.text) or _is_numbering(line.text):
         yield replace(line, kind=Kind.RULER)
@@ -176,7 +176,7 @@ def _is_fc_solve_top(text: str, marks: re.Match[str]) -> bool:
     return not re.search(r"\w-\w", text[: marks.start()])
 
 
-def _areas(line: Line) -> Iterator[Line]:
+def _areas(line: TextLine) -> Iterator[TextLine]:
     labels = list(islice(_AREA.finditer(line.text), 30))
     # "free" also marks a free cell.
     labels = [label for label in labels if label is labels[0] or label[0].lower() != "free"]

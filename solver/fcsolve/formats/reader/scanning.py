@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from fcsolve.formats.reader.grid import CardLine
-from fcsolve.formats.reader.lines import MAX_LINES, Kind, Line
+from fcsolve.formats.reader.lines import MAX_LINES, Kind, TextLine
 from fcsolve.formats.spellings import USUAL_SPELLING, Spelling, find_cards, find_foundations, find_rest
 from fcsolve.game.cards import DECK, Card, rank_of, suit_of
 from fcsolve.game.errors import InputError
@@ -16,7 +16,7 @@ _MAX_WORDS = 50_000
 _SOLUTION = re.compile(r"solv|solution|\bmoves?\b|undecided|\bwon\b|winnable", re.IGNORECASE)
 
 
-def scan(line: Line, spelling: Spelling) -> CardLine:
+def scan(line: TextLine, spelling: Spelling) -> CardLine:
     if line.kind in (Kind.BLANK, Kind.RULER, Kind.HEADING):
         return CardLine(line, [], [])
     row = CardLine(line, *find_rest(line.text, list(islice(find_cards(line.text, spelling), MAX_CARDS + 1))))
@@ -25,7 +25,7 @@ def scan(line: Line, spelling: Spelling) -> CardLine:
     return row
 
 
-def scan_board(lines: list[Line], spelling: Spelling) -> list[CardLine]:
+def scan_board(lines: list[TextLine], spelling: Spelling) -> list[CardLine]:
     """The lines up to a verdict or solution that follows a whole board, as in a solver's output."""
     rows: list[CardLine] = []
     cards = words = labels = 0

@@ -12,7 +12,7 @@ from fcsolve.formats.reader.labels import (
     with_bare_labels,
     with_cells_above_ruler,
 )
-from fcsolve.formats.reader.lines import Kind, Line, ruler_marks
+from fcsolve.formats.reader.lines import Kind, TextLine, ruler_marks
 from fcsolve.formats.reader.scanning import heights, is_prose, scan_board
 from fcsolve.formats.spellings import Spelling, Word, find_foundations
 from fcsolve.game.cards import DECK, Card, card_of, suit_of
@@ -23,11 +23,11 @@ class Sheet:
     """What a text holds when it is read in one spelling."""
 
     table: list[CardLine] = field(default_factory=list)  # with the blank lines that may be empty columns
-    ruler: Line | None = None
+    ruler: TextLine | None = None
     cells: list[Card | None] = field(default_factory=list)
     cell_lines: list[CardLine] = field(default_factory=list)
     home: list[Card] = field(default_factory=list)
-    unreadable: list[tuple[Line, Word]] = field(default_factory=list)
+    unreadable: list[tuple[TextLine, Word]] = field(default_factory=list)
     skipped: list[CardLine] = field(default_factory=list)
 
     @cached_property
@@ -62,7 +62,7 @@ class Sheet:
         return cards
 
 
-def read_sheet(lines: list[Line], spelling: Spelling) -> Sheet:
+def read_sheet(lines: list[TextLine], spelling: Spelling) -> Sheet:
     rows = scan_board(lines, spelling)
     rows = with_bare_labels(rows, spelling)
     rows = under_headings(rows, spelling)

@@ -9,13 +9,10 @@ from fcsolve.formats.text import clean
 from fcsolve.game.errors import InputError
 
 _START = re.compile(r"""(?P<object>\{\s*+(?:"[^"\n]{0,60}"|'[^'\n]{0,60}'|\w++)\s*:)|[\[(]\s*+[\[(]""")
-_LOOSE_SYNTAX = re.compile(
-    r"""(?P<kept>"(?:[^"\\\n]|\\.){0,500}")|'(?P<text>[^'"\n]{0,500})'|(?P<key>\b\w{1,60})(?= {0,9}:)"""
-    r"|(?:#|//)[^\n]*|[()]|\b(?:None|True|False)\b"
-)
-_STRICT = {"(": "[", ")": "]", "None": "null", "True": "true", "False": "false"}
+_BRACKET = re.compile(r"(?P<opens>[\[({])|[\])}]")
 _DEEPEST = 4
 _MOST_PARTS = 4
+_LONGEST_LITERAL = 50_000
 
 
 def as_lines(text: str) -> Iterator[tuple[int | None, str]]:
@@ -41,19 +38,37 @@ def _parse(text: str, start: re.Match[str], first_line: int) -> tuple[object, st
 
     decoder, body = json.JSONDecoder(parse_float=lambda number: number.removesuffix(".0")), text[start.start() :]
     try:
-        with suppress(ValueError):
-            data, end = decoder.raw_decode(body)
-            return data, body[end:]
-        strict = re.sub(r",(\s*+[\]}])", r"\1", _LOOSE_SYNTAX.sub(_strict, body))
-        data, end = decoder.raw_decode(strict)
-        return data, body.split("\n", strict.count("\n", 0, end))[-1]
+        data, end = decoder.raw_decode(body)
+        return data, body[end:]
     except RecursionError:
         raise InputError("the brackets are nested too deeply for a board") from None
     except ValueError as error:
+        with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+            end = _end_of_brackets(body)
+            return decoder.decode(json.dumps(_literal(body[:end]))), body[end:]
         if start["object"] and isinstance(error, json.JSONDecodeError) and '"' in start[0]:
             line = first_line + text.count("\n", 0, start.start()) + error.lineno - 1
             raise InputError(f"line {line}: the JSON is broken or cut short") from None
         return None
+
+
+def _end_of_brackets(text: str) -> int:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, 0, _LONGEST_LITERAL):
+        if not (depth := depth + (1 if bracket["opens"] else -1)):
+            return bracket.end()
+    return 0
+
+
+def _literal(source: str) -> object:
+    """A value as Python or JavaScript writes it. A bare name, such as a key or null, stands for itself."""
+    import ast
+
+    class Quoter(ast.NodeTransformer):
+        def visit_Name(self, node: ast.Name) -> ast.Constant:
+            return ast.Constant(None if node.id == "null" else node.id)
+
+    return ast.literal_eval(Quoter().visit(ast.parse(source.replace("//", "#").replace("\\", ""), mode="eval")))
 
 
 def _named(name: str, data: object) -> list[str]:
@@ -63,12 +78,6 @@ def _named(name: str, data: object) -> list[str]:
     if not lines and isinstance(data, dict):
         raise InputError('the JSON holds no board: it needs "columns" or "tableau piles"')
     return lines
-
-
-def _strict(found: re.Match[str]) -> str:
-    if found.lastgroup in ("text", "key"):
-        return f'"{found[found.lastgroup]}"'
-    return found["kept"] or _STRICT.get(found[0], "")
 
 
 def _document(data: object, depth: int) -> Iterator[str]:
