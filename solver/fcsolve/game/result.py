@@ -33,3 +33,8 @@ class Result:
     counting: Counting | None = None
     steps: int | None = None
     auto_home: AutoHome = "safe"
+
+    def _repr_html_(self) -> str:
+        from fcsolve.formats.notebook import result_html
+
+        return result_html(self)
