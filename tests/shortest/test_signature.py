@@ -2,19 +2,26 @@
 
 import pytest
 
-from fcsolve import deal, solve
+from fcsolve import deal
+from fcsolve.engine.shortest.passes import Passes
 
-VISITS = {
-    ("freecell", "cards"): 26_253,
-    ("freecell", "runs"): 25_745,
-    ("bakers", "cards"): 9_156,
-    ("seahaven", "runs"): 4_438,
+# The cost of the cheapest win; the positions visited by a narrow pass, and by a complete one.
+SIGNATURES = {
+    ("freecell", "cards"): (20, 2_920, 108_339),
+    ("freecell", "runs"): (18, 1_725, 108_118),
+    ("bakers", "cards"): (22, 2_042, 7_905),
+    ("seahaven", "runs"): (15, 2_292, 3_187),
 }
 
 
-@pytest.mark.parametrize(("game", "counting"), VISITS)
-def test_a_proof_visits_as_many_positions_as_before(game, counting):
-    board = deal(100_000_002, game)
-    first = solve(board, length="fast")
-    proof = solve(board, length="shortest", counting=counting)
-    assert proof.states - first.states == VISITS[game, counting]
+def signature(game, counting):
+    passes = Passes(deal(100_000_002, game), counting, 2**28)
+    list(passes.run(0, 200, width=100))
+    narrow, ceiling = passes.visited, sum(move.target != "home" for move in passes.win())
+    list(passes.run(0, ceiling))
+    return sum(move.target != "home" for move in passes.win()), narrow, passes.visited - narrow
+
+
+@pytest.mark.parametrize("case", SIGNATURES, ids=" ".join)
+def test_the_passes_visit_as_many_positions_as_before(case):
+    assert signature(*case) == SIGNATURES[case]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fcsolve.engine.runtime import loader
 from fcsolve.engine.runtime.memory import Arena, affordable
 from fcsolve.engine.shortest.kernel.layout import FINISHED, FULL, MOST_STEPS, START, SUPERSEDED, Node, Search
-from fcsolve.engine.shortest.packing import Playback, describe_rules, describe_start, start_of
+from fcsolve.engine.shortest.packing import Playback, describe_rules, describe_start, key_of
 from fcsolve.game.board import Board
 from fcsolve.game.moves import Move
 from fcsolve.game.result import Counting
@@ -31,17 +31,18 @@ class Passes:
     def __init__(
         self, board: Board, counting: Counting, max_memory: int, largest_table: int = 2**21, *, uses_bound: bool = True
     ) -> None:
-        self._board = board
+        self._board, self._start = board, board.auto_home()
         self._kernel = loader.load("shortest")
         self._search = search = Search(counts_runs=counting == "runs", uses_bound=uses_bound)
         describe_rules(search, board.rules)
-        describe_start(search, board, min(largest_table, int(max_memory) // 8))
+        describe_start(search, self._start, min(largest_table, int(max_memory) // 8))
         self._table = Arena(search.table_size)
-        search.table = self._table.items(ctypes.c_uint8)
+        self._table.commit(self._table.size)
+        search.table = self._table.memory
         self._memory = min(affordable(int(max_memory)) - search.table_size, _MOST_NODES * _NODE_BYTES)
         self._nodes = Arena(self._memory)
         self._nodes.prefer_huge_pages(_HUGE_PAGE, self._nodes.size - _HUGE_PAGE)
-        search.nodes = self._nodes.items(Node)
+        search.nodes = self._nodes.memory
         self._slots: Arena | None = None
 
     @property
@@ -95,14 +96,14 @@ class Passes:
         search.layer = search.last_layer = search.layer_expanded = search.score = search.narrowed = search.winner = 0
         # A pass is seldom smaller than the one before.
         slots = max(_FEWEST_SLOTS, 1 << (2 * search.node_count - 1).bit_length())
-        self._replace_slots(min(slots, max(search.slot_mask + 1, _FEWEST_SLOTS)))
+        self._replace_slots(min(slots, max(search.seen.mask + 1, _FEWEST_SLOTS)))
         search.node_count = START + 1
-        search.nodes[START] = Node(start_of(self._board), bound=self.start_bound)
+        search.nodes[START] = Node(key_of(self._start), bound=self.start_bound)
         search.queues = type(search.queues)()
         search.queues[0][0] = START
 
     def _grow(self) -> None:
-        slots = self._search.slot_mask + 1
+        slots = self._search.seen.mask + 1
         larger = max(4 * slots, 2 * slots, key=self._room_with)
         if self._room_with(larger) <= self._search.node_room:
             raise MemoryError
@@ -115,10 +116,12 @@ class Passes:
 
     def _replace_slots(self, slots: int) -> None:
         search = self._search
-        self._slots = None  # first, so that the two tables never take memory together
+        search.seen.slots = self._slots = None  # first, so that the two tables never take memory together
         self._slots = Arena(slots * _SLOT_BYTES)
         if self._slots.size < slots * _SLOT_BYTES or self._room_with(slots) < MOST_STEPS:
             raise MemoryError
         self._slots.prefer_huge_pages(0, self._slots.size)
-        search.slots = self._slots.items(ctypes.c_int64)
-        search.slot_mask, search.node_room, search.indexed = slots - 1, self._room_with(slots), START
+        self._slots.commit(self._slots.size)
+        self._nodes.commit(self._room_with(slots) * _NODE_BYTES)
+        search.seen.slots = self._slots.memory
+        search.seen.mask, search.node_room, search.indexed = slots - 1, self._room_with(slots), START

@@ -9,14 +9,22 @@ answer for the cards that still lie as dealt, by the depths of the columns. It g
 search that adds the cards moved since, which form deadlocks of their own.
 """
 
-from fcsolve.engine.runtime.bits import count, lowest, scramble
+from fcsolve.engine.core.numbering import RANK
+from fcsolve.engine.runtime.bits import choose, count, lowest, scramble
 from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, Search
-from fcsolve.engine.shortest.kernel.position import lowest_of_each_suit
+from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, NOTHING, TO_COLUMN, TO_HOME, Node, Search, Step
+from fcsolve.engine.shortest.kernel.spread import above
 
 
 @inline
-def table_index(search: Search, dealt: int) -> int:
+def _lowest_of_each_suit(cards: int) -> int:
+    higher = cards << RANK | cards << 2 * RANK
+    higher |= higher << 2 * RANK
+    return cards & ~(higher | higher << 4 * RANK | higher << 8 * RANK)
+
+
+@inline
+def _table_index(search: Search, dealt: int) -> int:
     index = 0
     for column in range(search.columns):
         index += count(dealt & search.start[column].tabled) * search.start[column].stride
@@ -27,13 +35,13 @@ def table_index(search: Search, dealt: int) -> int:
 def _dig(search: Search, cards: int, tabled: int, card: int) -> tuple[int, int, int]:
     """Send `card` home. Returns the cards left, the fall in the table's index, and the moves spent."""
     spread = search.spread
-    gone = cards & spread.above[card]
-    moves = count(gone & spread.block_bases)
-    if search.counts_runs and gone & spread.rider[card]:
-        gone |= cards & spread.block[card]
+    gone = cards & above(spread, card)
+    moves = count(gone & spread.bases)
+    if gone and spread.bearers >> card & 1:
+        gone |= cards & spread.places[card].block
         moves += 1
     gone |= 1 << card
-    return cards & ~gone, count(gone & tabled) * search.start[spread.column_of[card]].stride, moves
+    return cards & ~gone, count(gone & tabled) * search.start[spread.places[card].column].stride, moves
 
 
 @outline
@@ -43,7 +51,7 @@ def fill_table(search: Search) -> None:
     for index in range(1, search.table_size):
         cards = _next_depths(search, cards)
         best = 255
-        wanted = lowest_of_each_suit(cards)
+        wanted = _lowest_of_each_suit(cards)
         while wanted:
             _, fall, moves = _dig(search, cards, cards, lowest(wanted))
             best = min(best, moves + search.table[index - fall])
@@ -69,8 +77,8 @@ def may_win_within(search: Search, dealt: int, moves: int) -> bool:
     cards = spread.in_columns & ~spread.stuck
     tabled = dealt & search.tabled
     stack[0].cards = cards
-    stack[0].index = table_index(search, cards & tabled)
-    stack[0].allowance = moves - count(spread.stuck & spread.block_bases)
+    stack[0].index = _table_index(search, cards & tabled)
+    stack[0].allowance = moves - count(spread.stuck & spread.bases)
     size = int(search.table[stack[0].index] <= stack[0].allowance)
     for _ in range(MOST_DIGS):
         if size == 0:
@@ -80,7 +88,7 @@ def may_win_within(search: Search, dealt: int, moves: int) -> bool:
         cards, index = _play_exposed(search, stack[size].cards, tabled, stack[size].index)
         if not cards & ~tabled:
             return True
-        wanted = choices = 0 if _was_tried(search, cards, allowance) else lowest_of_each_suit(cards)
+        wanted = choices = 0 if _was_tried(search, cards, allowance) else _lowest_of_each_suit(cards)
         while wanted:
             card = lowest(wanted)
             wanted &= wanted - 1
@@ -88,7 +96,7 @@ def may_win_within(search: Search, dealt: int, moves: int) -> bool:
             stack[size].index = index - fall
             stack[size].allowance = allowance - spent
             # Of two wanted cards in one column, the upper one is on the way to the lower.
-            size += (search.table[index - fall] <= allowance - spent) & (choices & spread.above[card] == 0)
+            size += (search.table[index - fall] <= allowance - spent) & (choices & above(spread, card) == 0)
     return True
 
 
@@ -105,12 +113,38 @@ def _was_tried(search: Search, cards: int, allowance: int) -> bool:
 def _play_exposed(search: Search, cards: int, tabled: int, index: int) -> tuple[int, int]:
     """Make the digs that cost nothing. In the relaxed game they never hurt."""
     spread = search.spread
-    wanted = lowest_of_each_suit(cards)
+    wanted = _lowest_of_each_suit(cards)
     while wanted:
         card = lowest(wanted)
         wanted &= wanted - 1
-        if not cards & spread.above[card]:
+        if not cards & above(spread, card):
             cards ^= 1 << card
-            index -= (tabled >> card & 1) * search.start[spread.column_of[card]].stride
-            wanted = lowest_of_each_suit(cards)
+            index -= (tabled >> card & 1) * search.start[spread.places[card].column].stride
+            wanted = _lowest_of_each_suit(cards)
     return cards, index
+
+
+@inline
+def stuck_after(search: Search, step: Step) -> tuple[int, int]:
+    """The stuck cards after a step from the unpacked position, and the first cards of the blocks."""
+    spread = search.spread
+    source, target = spread.places[step.card], spread.places[step.target]
+    lifted = step.parked | step.carried
+    untouched = ~spread.piles[source.column] & ~spread.piles[target.column]
+    left_behind = choose(source.column == target.column, 0, spread.places[source.under].stuck)
+    stuck = spread.stuck & untouched | left_behind | target.stuck
+    block = step.carried | choose(search.counts_runs, target.block, 0)
+    stuck |= choose(target.waiting & step.carried | target.stuck & block, block, 0)
+    starts_block = (step.target == TO_COLUMN) | (step.target < NOTHING) & (search.counts_runs == 0)
+    return stuck, spread.bases & ~lifted | starts_block << step.card
+
+
+@inline
+def estimate(search: Search, node: Node, step: Step) -> int:
+    """A quick lower bound on the bound after a step."""
+    stuck, bases = stuck_after(search, step)
+    unmoved = node.key.dealt & ~(step.parked | step.carried)
+    from_table = search.table[_table_index(search, unmoved & ~stuck)] + count(stuck & bases)
+    # Each move out of a column lowers the bound by one at most, and a new block that is stuck raises it by one.
+    leaves_column = (step.target != TO_HOME) & (search.spread.in_columns & ~step.parked) >> step.card & 1
+    return max(from_table, node.bound - count(step.parked) - leaves_column + count(stuck & bases & step.carried))

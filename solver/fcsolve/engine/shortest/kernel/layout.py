@@ -1,25 +1,15 @@
-"""The state of the search for short wins.
-
-A card is the index of its bit in a card set. Each suit has a 16-bit lane, and neighbours differ in colour:
-
-    bit  60 .. 48   44 .. 32   28 .. 16   12 .. 0
-         KH .. AH   KS .. AS   KD .. AD   KC .. AC
-"""
+"""The state of the search for short wins. Cards and card sets are those of `engine.core`."""
 
 from ctypes import c_int64, c_uint8, c_uint16, c_uint32
 
+from fcsolve.engine.core.layout import HashTable
+from fcsolve.engine.core.numbering import CARDS
 from fcsolve.engine.runtime.records import Items, Record, array, nested, number, pointer, record
 
-LANES = "CDSH"
-LANE = 16
-ACES = 0x0001_0001_0001_0001
-SUIT = 0x1FFF
-DECK = ACES * SUIT
-CARD_SLOTS = 64
+# Numbers that stand in for a card: under the first of a pile, and as the target of a step.
+NOTHING, TO_HOME, TO_COLUMN, TO_CELL = range(CARDS, CARDS + 4)
 MOST_COLUMNS = 13
-
-# The targets of a step that are not cards. No card has these indices.
-TO_HOME, TO_COLUMN, TO_CELL = 13, 14, 15
+NO_COLUMN = MOST_COLUMNS  # where the cards in cells are
 
 # What the kernel returns.
 PAUSED, FINISHED, FULL = range(3)
@@ -36,24 +26,24 @@ SCORES = 512
 
 
 @record
-class Position(Record):
+class Key(Record):
     """Four card sets that fix a position exactly, whatever the order of its cells and refilled columns.
 
     `dealt` cards have not moved since the search began. A card that was moved onto another is in
-    `on_next` or `on_previous`, by the lane of that other card. One that starts a column is in both.
+    `on_first` or `on_second`, by which of its parents that is. One that starts a column is in both.
     """
 
     dealt: int = number()
     cells: int = number()
-    on_next: int = number()
-    on_previous: int = number()
+    on_first: int = number()
+    on_second: int = number()
 
 
 @record
 class Node(Record):
     """A position, and the step that led to it: the run from `card` up to `top` went to `target`."""
 
-    position: Position = nested(Position)
+    key: Key = nested(Key)
     parent: int = number(c_uint32)
     next_in_queue: int = number(c_uint32)
     spent: int = number(c_uint16)
@@ -69,7 +59,6 @@ class Step(Record):
     parked: int = number()
     carried: int = number()
     card: int = number()
-    top: int = number()
     target: int = number()
 
 
@@ -92,54 +81,66 @@ class Tried(Record):
 
 
 @record
-class Spread(Record):
-    """The position being expanded, laid out for questions about single cards.
+class Place(Record):
+    """Where a card lies. The sets describe its column from the bottom up to it, so no card above can change them.
 
     A block is what one move could carry: a maximal run, or just one card when cards are counted.
-    A block is stuck if one of its cards lies above a lower card of the same suit.
+    A block is stuck if one of its cards has to wait for a card beneath it.
     """
 
+    pile: int = number()
+    block: int = number()
+    stuck: int = number()
+    waiting: int = number()  # the cards, wherever they are, that have to wait for one of `pile`
+    under: int = number(c_uint8)
+    column: int = number(c_uint8)
+
+
+@record
+class Spread(Record):
+    """The position being expanded, laid out for questions about single cards."""
+
+    places: Items[Place] = array(Place, TO_CELL + 1)
+    tops: Items[int] = array(c_uint8, MOST_COLUMNS)
+    piles: Items[int] = array(c_int64, MOST_COLUMNS + 1)
     in_columns: int = number()
-    bottoms: int = number()
-    block_bases: int = number()
+    exposed: int = number()
+    bases: int = number()  # the first card of each block
+    bearers: int = number()  # all but the last card of each block
     stuck: int = number()
     empty_columns: int = number()
-    above: Items[int] = array(c_int64, CARD_SLOTS)
-    block: Items[int] = array(c_int64, CARD_SLOTS)  # from its base up to the card
-    rider: Items[int] = array(c_int64, CARD_SLOTS)  # the next card up in the same block, as a set
-    under: Items[int] = array(c_uint8, CARD_SLOTS)
-    column_of: Items[int] = array(c_uint8, CARD_SLOTS)
-    columns: Items[int] = array(c_int64, MOST_COLUMNS)
-    pile: Items[int] = array(c_uint8, CARD_SLOTS)
 
 
 @record
 class Start(Record):
-    """A column at the start. `prefixes[n]` holds the first n of its cards that the table of bounds covers."""
+    """A column at the start. Its nth card is `order[n]`. `prefixes[n]` holds the first n that the table covers."""
 
     cards: int = number()
-    order: Items[int] = array(c_uint8, CARD_SLOTS)
     tabled: int = number()
     stride: int = number()
-    prefixes: Items[int] = array(c_int64, CARD_SLOTS)
+    order: Items[int] = array(c_uint8, CARDS + 1)
+    prefixes: Items[int] = array(c_int64, CARDS + 1)
 
 
 @record
 class Search(Record):
-    # The rules and the start.
-    turn: int = number()  # how far apart the lanes of a card and of one that it may lie on are
+    # The rules.
+    by_suit: int = number()
     cells: int = number()
     columns: int = number()
     starters: int = number()  # the cards that an empty column takes
     counts_runs: int = number()
+    waiting_for: Items[int] = array(c_int64, CARDS)
+
+    # The start, which the first call prepares.
     start: Items[Start] = array(Start, MOST_COLUMNS)
-    dealt_above: Items[int] = array(c_int64, CARD_SLOTS)
+    as_dealt: Spread = nested(Spread)
+    is_prepared: int = number()
 
     # The bound.
     uses_bound: int = number()
     tabled: int = number()
     table_size: int = number()
-    table_filled: int = number()
     table: Items[int] = pointer(c_uint8)
 
     # The pass.
@@ -157,17 +158,16 @@ class Search(Record):
     winner: int = number()
     queues: Items[Items[int]] = array(c_uint32, LAYERS, SCORES)
 
-    # Every position met in the pass, and a hash table of their numbers.
+    # Every position met in the pass. The first `indexed` are in the hash table.
     nodes: Items[Node] = pointer(Node)
     node_count: int = number()
     node_room: int = number()
-    slots: Items[int] = pointer(c_int64)
-    slot_mask: int = number()
+    seen: HashTable = nested(HashTable)
     indexed: int = number()
 
     # Scratch space.
     spread: Spread = nested(Spread)
-    digs: Items[Dig] = array(Dig, 4 * CARD_SLOTS)
+    digs: Items[Dig] = array(Dig, 4 * CARDS)
     tried: Items[Tried] = array(Tried, 512)
     step_count: int = number()
     steps: Items[Step] = array(Step, MOST_STEPS)

@@ -4,66 +4,73 @@ A move to a cell can wait until a later move needs the place that it uncovers. W
 free and adds no move, so some shortest win is made of these steps alone.
 """
 
-from fcsolve.engine.runtime.bits import count, lowest
+from fcsolve.engine.core.cards import CLUBS, DECK, children, parents, safe_by_horne, wanted
+from fcsolve.engine.core.numbering import RANK
+from fcsolve.engine.runtime.bits import choose, count, lowest
 from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.shortest.kernel.layout import (
-    DECK,
-    TO_CELL,
-    TO_COLUMN,
-    TO_HOME,
-    Position,
-    Search,
-    Step,
-)
-from fcsolve.engine.shortest.kernel.position import (
-    in_play,
-    lowest_of_each_suit,
-    parents,
-    safe_cards,
-    to_next_lane,
-    to_previous_lane,
-)
+from fcsolve.engine.shortest.kernel.layout import NOTHING, TO_CELL, TO_COLUMN, TO_HOME, Key, Search, Step
+from fcsolve.engine.shortest.kernel.spread import above, in_play
 
-
-@outline
-def list_steps(search: Search, position: Position) -> None:
-    """Fill `search.steps` for the unpacked position."""
-    spread = search.spread
-    free = search.cells - count(position.cells)
-    wanted = lowest_of_each_suit(in_play(position))
-    safe = safe_cards(in_play(position), search.turn)
-    reachable = _reachable(search, free, safe)
-    search.step_count = 0
-    tops = reachable | position.cells
-    while tops:
-        top = lowest(tops)
-        tops &= tops - 1
-        parked = spread.above[top] if reachable >> top & 1 else 0
-        if wanted >> top & 1:
-            _add(search, parked, 1 << top, top, top, TO_HOME)
-        if safe >> top & 1:
-            continue
-        if spread.bottoms >> top & 1 and count(parked) < free and _wants_empty_column(search):
-            _add(search, parked, 1 << top, top, top, TO_CELL)
-        card, carried = top, 1 << top
-        while True:
-            _list_placings(search, free, reachable, parked, carried, card, top)
-            if not (spread.in_columns & ~spread.block_bases) >> card & 1:
-                break
-            card = spread.under[card]
-            carried |= 1 << card
+_BLACK = CLUBS * 0b11
 
 
 @inline
-def _reachable(search: Search, free: int, safe: int) -> int:
-    """The cards that parking can uncover. A safe card is never parked, as it can go home for nothing."""
-    reachable = 0
-    cards = search.spread.in_columns
-    while cards:
-        above = search.spread.above[lowest(cards)]
-        reachable |= cards & -cards if (count(above) <= free) & (above & safe == 0) else 0
-        cards &= cards - 1
-    return reachable
+def automatic(search: Search, home: int) -> int:
+    """The cards that go home for nothing as soon as they are exposed."""
+    return safe_by_horne(search.by_suit, home)
+
+
+@outline
+def list_steps(search: Search, key: Key) -> None:
+    """Fill `search.steps` for the unpacked position."""
+    spread = search.spread
+    free = search.cells - count(key.cells)
+    home = DECK & ~in_play(key)
+    leaving = automatic(search, home)
+    reachable, bottoms = _reachable(search, free, leaving)
+    search.step_count = 0
+
+    homeward = wanted(home) & (reachable | key.cells)
+    while homeward:
+        card = lowest(homeward)
+        homeward &= homeward - 1
+        _add(search, above(spread, card), 1 << card, card, TO_HOME)
+
+    reachable &= ~leaving
+    cleared = bottoms & reachable if _wants_empty_column(search) else 0
+    while cleared:
+        card = lowest(cleared)
+        cleared &= cleared - 1
+        if count(above(spread, card)) < free:
+            _add(search, above(spread, card), 1 << card, card, TO_CELL)
+
+    movable = children(search.by_suit, reachable) | (search.starters if spread.empty_columns else 0)
+    tops = (reachable | key.cells) & (movable | spread.in_columns & ~spread.bases)
+    while tops:
+        top = lowest(tops)
+        tops &= tops - 1
+        cards = spread.places[top].block & movable
+        while cards:
+            _list_placings(search, free, reachable, lowest(cards), top)
+            cards &= cards - 1
+
+
+@inline
+def _reachable(search: Search, free: int, leaving: int) -> tuple[int, int]:
+    """The cards that parking can uncover, and those of them that are first in their columns.
+
+    A card that is `leaving` is never parked, as it goes home for nothing.
+    """
+    spread = search.spread
+    reachable = bottoms = 0
+    for column in range(search.columns):
+        card = spread.tops[column]
+        for _ in range(free + 1):
+            under = spread.places[card].under
+            reachable |= 1 << card
+            bottoms |= (under == NOTHING) << card
+            card = choose(leaving >> card & 1, card, under)
+    return reachable & DECK, bottoms
 
 
 @inline
@@ -78,66 +85,60 @@ def _wants_empty_column(search: Search) -> bool:
 
 
 @inline
-def _list_placings(search: Search, free: int, reachable: int, parked: int, carried: int, card: int, top: int) -> None:
-    """Add the steps that put the run `carried`, from `card` up to `top`, on a card or into an empty column."""
+def _list_placings(search: Search, free: int, reachable: int, card: int, top: int) -> None:
+    """Add the steps that put the run from `card` up to `top` on a card or into an empty column."""
     spread = search.spread
+    under = spread.places[card].under
+    parked, carried = above(spread, top), spread.places[top].pile & ~spread.places[under].pile
     doublings = spread.empty_columns if search.starters == DECK else 0
-    starts_column = spread.empty_columns and (search.starters & ~spread.bottoms) >> card & 1
+    is_first = under == NOTHING and spread.in_columns >> card & 1
+    starts_column = spread.empty_columns and search.starters >> card & 1 and not is_first
     if starts_column and count(carried) <= (free - count(parked) + 1) << max(doublings - 1, 0):
-        _add(search, parked, carried, card, top, TO_COLUMN)
-    targets = parents(1 << card, search.turn) & reachable & ~parked
+        _add(search, parked, carried, card, TO_COLUMN)
+    targets = parents(search.by_suit, 1 << card) & reachable & ~parked & ~(1 << under)
     while targets:
         target = lowest(targets)
         targets &= targets - 1
-        in_the_way = parked | spread.above[target]
+        in_the_way = parked | above(spread, target)
         # A single card may leave for a cell and come back lower down in its own column.
-        if in_the_way & carried and (card != top or spread.under[card] == target):
+        if in_the_way & carried and card != top:
             continue
         if count(in_the_way) <= free and count(carried) <= (free - count(in_the_way) + 1) << doublings:
-            _add(search, in_the_way, carried, card, top, target)
+            _add(search, in_the_way, carried, card, target)
 
 
 @outline
-def _add(search: Search, parked: int, carried: int, card: int, top: int, target: int) -> None:
+def _add(search: Search, parked: int, carried: int, card: int, target: int) -> None:
     step = search.steps[search.step_count]
-    step.parked, step.carried, step.card, step.top, step.target = parked, carried, card, top, target
+    step.parked, step.carried, step.card, step.target = parked, carried, card, target
     search.step_count += 1
 
 
 @inline
-def take_step(search: Search, position: Position, step: Step, after: Position) -> None:
-    """Write into `after` the position that the step leads to."""
-    lifted = step.parked | step.carried
-    after.dealt = position.dealt & ~lifted
-    after.cells = (position.cells | step.parked) & ~step.carried
-    after.on_next = position.on_next & ~lifted
-    after.on_previous = position.on_previous & ~lifted
-    base = 1 << step.card
-    onto = 1 << step.target & DECK
-    if step.target == TO_CELL:
-        after.cells |= base
-    elif step.target == TO_COLUMN:
-        after.on_next |= base
-        after.on_previous |= base
-    built = step.carried if onto else step.carried & ~base
-    on_next = to_previous_lane((step.carried | onto) >> 1 & DECK, search.turn)
-    after.on_next |= built & on_next
-    after.on_previous |= built & ~on_next
+def take_step(search: Search, key: Key, step: Step, after: Key) -> None:
+    """Write into `after` the position that the step leads to, once the automatic cards have gone home."""
+    places = search.spread.places
+    base, onto = 1 << step.card, 1 << step.target & DECK
+    cells = (key.cells | step.parked) & ~step.carried | choose(step.target == TO_CELL, base, 0)
+    top = step.carried & -step.carried
+    exposed = (search.spread.exposed | step.parked | top | 1 << places[step.card].under) & ~onto
+    home = DECK & ~in_play(key) | choose(step.target == TO_HOME, base, 0)
+    while automatic(search, home) & exposed:
+        card = lowest(automatic(search, home) & exposed)
+        home |= 1 << card
+        under = choose(card == step.card, step.target, places[card].under)
+        exposed |= choose(cells >> card & 1, 0, 1 << under)
+
+    staying = ~(step.parked | step.carried | home)
+    starter = choose(step.target == TO_COLUMN, base, 0) & ~home
+    built = choose(onto, step.carried, step.carried & ~base) & ~home
+    on_first = _first_children(search.by_suit, step.carried | onto)
+    after.dealt, after.cells = key.dealt & staying, cells & ~home
+    after.on_first = key.on_first & staying | starter | built & on_first
+    after.on_second = key.on_second & staying | starter | built & ~on_first
 
 
-@outline
-def play_safe_cards(search: Search, position: Position) -> None:
-    while True:
-        built_on = to_next_lane(position.on_next & ~position.on_previous, search.turn)
-        built_on |= to_previous_lane(position.on_previous & ~position.on_next, search.turn)
-        ready = candidates = safe_cards(in_play(position), search.turn) & ~(built_on << 1)
-        while candidates:
-            card = lowest(candidates)
-            candidates &= candidates - 1
-            ready ^= (position.dealt & 1 << card) if position.dealt & search.dealt_above[card] else 0
-        if not ready:
-            return
-        position.dealt &= ~ready
-        position.cells &= ~ready
-        position.on_next &= ~ready
-        position.on_previous &= ~ready
+@inline
+def _first_children(by_suit: int, cards: int) -> int:
+    """The cards whose first parent is one of `cards`."""
+    return (cards if by_suit else (cards & _BLACK) << 2 | cards >> 2 & _BLACK) >> RANK

@@ -1,42 +1,38 @@
 """The positions met so far, and the queues of those that wait. Positions are compared in full."""
 
+from fcsolve.engine.core.hash_table import HASH_BITS, enter, node_in, probe
 from fcsolve.engine.runtime.bits import scramble
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import prefetch
-from fcsolve.engine.shortest.kernel.layout import LAYERS, PER_MOVE, SCORES, SUPERSEDED, Position, Search
-
-# A slot holds a node's number under the upper half of its hash.
-_NUMBER = 0xFFFF_FFFF
+from fcsolve.engine.shortest.kernel.layout import LAYERS, PER_MOVE, SCORES, SUPERSEDED, Key, Search
 
 
 @inline
-def hash_of(position: Position) -> int:
-    moved = scramble(scramble(position.on_next) ^ position.on_previous)
-    return scramble(scramble(scramble(position.dealt) ^ position.cells) ^ moved)
+def hash_of(key: Key) -> int:
+    return scramble(scramble(key.dealt) ^ key.cells ^ scramble(scramble(key.on_first) ^ key.on_second)) & HASH_BITS
 
 
 @inline
-def _same(one: Position, other: Position) -> bool:
+def _same(one: Key, other: Key) -> bool:
     unmoved = (one.dealt ^ other.dealt) | (one.cells ^ other.cells)
-    return unmoved | (one.on_next ^ other.on_next) | (one.on_previous ^ other.on_previous) == 0
+    return unmoved | (one.on_first ^ other.on_first) | (one.on_second ^ other.on_second) == 0
 
 
 @outline
 def index_node(search: Search, number: int) -> bool:
     """Enter a node in the hash table, unless its position was already reached as cheaply."""
-    node = search.nodes[number]
-    code = hash_of(node.position)
-    slot = code & search.slot_mask
-    while search.slots[slot]:
-        entry = search.slots[slot]
-        known = search.nodes[entry & _NUMBER]
-        if (entry ^ code) & ~_NUMBER == 0 and _same(known.position, node.position):
+    node, seen = search.nodes[number], search.seen
+    hashed = hash_of(node.key)
+    slot = probe(seen, hashed, hashed)
+    while node_in(seen, slot):
+        known = search.nodes[node_in(seen, slot)]
+        if _same(known.key, node.key):
             if known.spent <= node.spent:
                 return False
             known.spent = SUPERSEDED
             break
-        slot = (slot + 1) & search.slot_mask
-    search.slots[slot] = code & ~_NUMBER | number
+        slot = probe(seen, hashed, slot + 1)
+    enter(seen, slot, hashed, number)
     return True
 
 
