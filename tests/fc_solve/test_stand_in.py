@@ -1,5 +1,7 @@
 import os
 import re
+import shlex
+import subprocess
 
 import pytest
 
@@ -8,7 +10,7 @@ from fcsolve.formats.boards import board_text
 from fcsolve.formats.fc_solve.flags import parse_flags
 from fcsolve.formats.notation import read_moves
 from fcsolve.game.checker import Table
-from tests.support.command import fcsolve, process
+from tests.support.command import FCSOLVE, fcsolve, process
 from tests.support.outside import program
 
 PYSOLFC = (
@@ -25,7 +27,7 @@ def stand_in(flags, board):
 @pytest.fixture
 def folder(tmp_path):
     """The stand-in, installed where the shell needs quotes."""
-    folder = tmp_path / "my programs"
+    folder = tmp_path / "José's programs"
     assert fcsolve("install-fc-solve", folder).status == 0
     return folder
 
@@ -124,10 +126,53 @@ def test_rule_flags_apply_in_order(flags, rules):
         ("no-such.txt", "no-such.txt"),
     ],
 )
-def test_what_we_do_not_support_is_refused_by_name(flags, named):
+def test_what_we_do_not_support_is_refused_by_name(flags, named, folder, monkeypatch):
+    monkeypatch.setenv("PATH", str(folder))
     ran = stand_in(flags, deal(1))
     assert (ran.status, ran.out) == (255, "")
     assert named in ran.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "board"),
+    [
+        ("-g relaxed_freecell", deal(1)),
+        ("--sequences-are-built-by rank", deal(1)),
+        ("--stacks-num 3", deal(1)),
+        ("--decks-num 2", deal(1)),
+        ("", MID_GAME.replace("KS", "<KS>")),
+    ],
+)
+def test_what_we_do_not_support_is_answered_by_the_next_fc_solve(folder, flags, board):
+    real, text = program("fc-solve", "freecell-solver-bin"), board if isinstance(board, str) else board_text(board)
+    path = f"{folder}:{os.path.dirname(real)}"
+    theirs = process([real, "-m", *flags.split()], text + "\n")
+    assert process(["fc-solve", "-m", *flags.split()], text + "\n", PATH=path) == theirs
+
+
+def script(folder, text):
+    folder.mkdir()
+    (folder / "fc-solve").write_text(f"#!/bin/sh\n{text}\n")
+    (folder / "fc-solve").chmod(0o755)
+    return folder
+
+
+def test_a_wrapper_that_leads_back_to_us_is_tried_once(tmp_path):
+    wrapper = script(tmp_path / "wrapper", f'exec {shlex.join(FCSOLVE)} fc-solve "$@"')
+    other = script(tmp_path / "other", 'echo "other: $*"; exit 7')
+    command = [*FCSOLVE, "fc-solve", "-g", "simple_simon"]
+    assert process(command, PATH=f"{wrapper}:{other}") == (7, "other: -g simple_simon\n", "")
+    assert process(command, PATH=str(wrapper)).status == 255
+    assert "solveable" in process([*FCSOLVE, "fc-solve"], MID_GAME, PATH=str(other)).out
+
+
+def test_stopping_the_stand_in_stops_the_program_that_it_passed_to(tmp_path):
+    slow = script(tmp_path / "slow", "/bin/sleep 0.2; echo started; exec /bin/sleep 600")
+    command, settings = [*FCSOLVE, "fc-solve", "-g", "simple_simon"], os.environ | {"PATH": str(slow)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=settings) as ours:
+        assert ours.stdout.readline() == b"started\n"
+        ours.terminate()
+        assert ours.communicate(timeout=60)[0] == b""  # the pipe closes only when both have ended
 
 
 def test_output_goes_to_a_file_but_never_over_the_board(tmp_path):

@@ -4,15 +4,17 @@ import os
 import shlex
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from fcsolve.cli import terminal
 from fcsolve.game.errors import InputError
-from fcsolve.saving import write_text
+from fcsolve.saving import FilePath, write_bytes
 
 _SIGNATURE = "Written by fcsolve install-fc-solve."
+_ARGUMENTS = "-P -m fcsolve fc-solve"  # -P keeps the client's working directory off the import path
 _IS_WINDOWS = os.name == "nt"
 
 
@@ -25,7 +27,7 @@ def install(directory: str, remove: bool) -> None:
     This writes a small script into DIRECTORY (default: ~/.local/bin). It never replaces or removes another program.
     """
     script = Path(os.path.abspath(os.path.expanduser(directory)), "fc-solve.cmd" if _IS_WINDOWS else "fc-solve")
-    if os.path.lexists(script) and not _is_ours(script):
+    if os.path.lexists(script) and not is_our_launcher(script):
         raise InputError(f"{script} is another program, and is left as it is; name another directory")
     if not remove:
         _install(script)
@@ -37,8 +39,9 @@ def install(directory: str, remove: bool) -> None:
 
 
 def _install(script: Path) -> None:
+    launcher = _batch_file(script.parent) if _IS_WINDOWS else _shell_script()
     script.parent.mkdir(parents=True, exist_ok=True)
-    write_text(script, _launcher())
+    write_bytes(script, launcher)
     script.chmod(0o755)
     print(f"Installed {script}")
     found = shutil.which("fc-solve")
@@ -47,15 +50,38 @@ def _install(script: Path) -> None:
         terminal.warn(f"{problem}; put {script.parent} at the start of PATH")
 
 
-def _launcher() -> str:
-    # -P keeps the client's working directory off the import path.
-    if _IS_WINDOWS:
-        return f'@rem {_SIGNATURE}\r\n@"{sys.executable}" -P -m fcsolve fc-solve %*\r\n'
-    return f'#!/bin/sh\n# {_SIGNATURE}\nexec {shlex.quote(sys.executable)} -P -m fcsolve fc-solve "$@"\n'
+def _shell_script() -> bytes:
+    return os.fsencode(f'#!/bin/sh\n# {_SIGNATURE}\nexec {shlex.quote(sys.executable)} {_ARGUMENTS} "$@"\n')
 
 
-def _is_ours(script: Path) -> bool:
-    if not script.is_file():
-        return False
-    with script.open("rb") as file:
-        return _SIGNATURE.encode() in file.read(100)
+def _batch_file(folder: Path) -> bytes:
+    """cmd reads it in the console's code page, which can change, so letters beyond ASCII are avoided if they can be.
+
+    They are mostly in the user's name, which a path from the script's own folder leaves out.
+    """
+    python = sys.executable.replace("%", "%%")
+    with suppress(ValueError):  # from another drive there is no such path
+        if not python.isascii() and (relative := os.path.relpath(python, str(folder).replace("%", "%%"))).isascii():
+            python = f"%folder%{relative}"
+    lines = [
+        f"@rem {_SIGNATURE}",
+        "@setlocal",
+        "@call :locate",  # outside a subroutine, %~dp0 is wrong if the command was typed in quotes
+        f'@"{python}" {_ARGUMENTS} %*',
+        "@exit /b %errorlevel%",
+        ":locate",
+        '@set "folder=%~dp0"',
+    ]
+    try:
+        return "".join(f"{line}\r\n" for line in lines).encode("oem")
+    except UnicodeEncodeError:
+        beside = os.path.dirname(sys.executable)
+        raise InputError(f"a script in {folder} cannot spell {sys.executable}; name the directory {beside}") from None
+
+
+def is_our_launcher(path: FilePath) -> bool:
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return _SIGNATURE.encode() in file.read(100)
+    return False
