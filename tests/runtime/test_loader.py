@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import fcsolve
+from fcsolve.engine.runtime import loader
 from tests.support.command import FCSOLVE, process
 
 LAYOUT = """
@@ -42,15 +43,16 @@ class Sandbox:
 
     def __init__(self, folder):
         package = shutil.copytree(Path(fcsolve.__file__).parent, folder / "fcsolve")
-        self.kernel = package / "engine" / "tiny" / "kernel"
+        self.engine = package / "engine"
+        self.kernel = self.engine / "tiny" / "kernel"
         self.kernel.mkdir(parents=True)
         (self.kernel / "layout.py").write_text(LAYOUT)
         (self.kernel / "entry.py").write_text(ENTRY)
         self.cache = folder / "cache"
         self.settings = {"PYTHONPATH": str(folder), "FCSOLVE_CACHE_DIR": str(self.cache)}
 
-    def use(self, before="", **settings):
-        ran = process([sys.executable, "-c", before + USE], **self.settings | settings)
+    def use(self, before="", after="", **settings):
+        ran = process([sys.executable, "-c", before + USE + after], **self.settings | settings)
         assert ran.err == ""
         return ran.out
 
@@ -90,9 +92,57 @@ def test_it_works_where_nothing_can_be_saved(sandbox):
     assert re.fullmatch("compiling\n.*cannot be saved; set FCSOLVE_CACHE_DIR.*\n42 False\n", sandbox.use())
 
 
-def test_numba_takes_over_when_loading_fails(sandbox):
+def test_when_loading_fails_numba_takes_over_and_says_why_once(sandbox):
+    shutil.copytree(sandbox.kernel.parent, sandbox.engine / "twin")
     no_linker = "import llvmlite.binding as llvm; del llvm.create_lljit_compiler"
-    assert sandbox.use(no_linker).endswith("42 True\n")
+    said = sandbox.use(no_linker, "loader.load('twin')")
+    assert "42 True\n" in said
+    assert len(re.findall("compiled again at every start.*create_lljit_compiler", said)) == 1
+
+
+@pytest.mark.parametrize("fault", ["lambda code: os.abort()", "lambda code: lambda state: os.abort()"])
+def test_code_that_cannot_load_or_run_is_never_saved(sandbox, fault):
+    with (sandbox.engine / "runtime" / "target.py").open("a") as file:
+        file.write(f"link = {fault}")
+    assert re.fullmatch("compiling\n.*at every start.*status -6.\n42 True\n", sandbox.use())
+    assert not sandbox.cache.exists()
+
+
+def test_a_kernel_may_not_import_what_its_key_leaves_out(sandbox):
+    (sandbox.kernel / "entry.py").write_text("import fcsolve.engine.playout.kernel.layout" + ENTRY)
+    ran = process([sys.executable, "-c", USE], **sandbox.settings)
+    assert re.search("ImportError: the kernel tiny depends on .*fcsolve.engine.playout.kernel.layout", ran.err)
+    assert not sandbox.cache.exists()
+
+
+def test_an_expected_kernel_is_compiled_beside_the_first(sandbox):
+    shutil.copytree(sandbox.kernel.parent, sandbox.engine / "twin")
+    expect = "from fcsolve.engine.runtime import loader; loader.usable_cores = lambda: 2; loader.expect('twin')"
+    assert sandbox.use(expect, "loader.load('twin')") == COMPILED
+    assert sorted(path.name.partition("-")[0] for path in sandbox.cache.iterdir()) == ["tiny", "twin"]
+
+
+FORK = """
+import os, signal, threading
+from fcsolve.engine.runtime import loader
+loader.on_compile = (compiling := threading.Event()).set
+threading.Thread(target=loader.load, args=["tiny"]).start()
+compiling.wait()
+if child := os.fork():
+    raise SystemExit(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+signal.alarm(120)
+"""
+
+
+def test_a_child_forked_while_a_thread_compiles_does_not_hang(sandbox):
+    assert sandbox.use(FORK, PYTHONWARNINGS="ignore").endswith(LOADED)
+
+
+@pytest.mark.parametrize(("system", "folder"), [("linux", "~/.cache"), ("darwin", "~/Library/Caches"), ("win32", "L")])
+def test_the_cache_is_where_each_system_keeps_them(monkeypatch, system, folder):
+    monkeypatch.setattr(os, "environ", {"HOME": "/home/me", "LOCALAPPDATA": "L"})
+    monkeypatch.setattr(sys, "platform", system)
+    assert loader.cache_directory() == folder.replace("~", "/home/me") + "/fcsolve"
 
 
 def test_a_warm_answer_imports_neither_numba_nor_numpy():
@@ -100,4 +150,4 @@ def test_a_warm_answer_imports_neither_numba_nor_numpy():
     ran = process([*FCSOLVE, "--deal", "1", "--game", "freecell"], PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in ran.err.splitlines()}
     assert "llvmlite.binding" in imported
-    assert not imported & {"numba", "numpy"}
+    assert not imported & {"numba", "numpy", "psutil", "subprocess"}

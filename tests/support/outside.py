@@ -9,17 +9,17 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def unavailable(reason):
-    if os.environ.get("CI"):
-        pytest.fail(f"{reason}, and CI must run this test")
+def unavailable(reason, required_by="CI"):
+    if os.environ.get(required_by):
+        pytest.fail(f"{reason}, and with {required_by} set this test must run")
     pytest.skip(reason)
 
 
 def shared(name):
-    """A file or folder of ../shared."""
+    """A file or folder of ../shared. A plain clone has none, so only .ci/run insists on it."""
     path = ROOT.parent / "shared" / name
     if not path.exists():
-        unavailable(f"../shared/{name} is missing")
+        unavailable(f"../shared/{name} is missing", required_by="FCSOLVE_REQUIRE_SHARED")
     return path
 
 

@@ -44,6 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(error), status.BAD_INPUT)
     except KeyboardInterrupt:
         return _fail("interrupted", status.INTERRUPTED)
+    except MemoryError as error:
+        return _fail(str(error) or "out of memory", status.UNDECIDED)
     except BrokenPipeError:
         terminal.discard_output()
         return status.BROKEN_PIPE

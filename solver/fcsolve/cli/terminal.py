@@ -1,10 +1,11 @@
 """The standard streams: what they can show, and messages on standard error."""
 
+import errno
 import io
 import os
 import sys
 from contextlib import suppress
-from typing import TextIO
+from typing import Any, TextIO
 
 from fcsolve.formats.drawing import SUIT_SYMBOLS, Style
 
@@ -63,6 +64,26 @@ def prepare_streams() -> None:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        if sys.stdout.isatty() or sys.stderr.isatty():
+            import colorama
+
+            colorama.just_fix_windows_console()  # the classic console obeys escape codes only when asked to
+        if sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
+            _report_closed_pipe(getattr(sys.stdout.buffer, "raw", sys.stdout.buffer))
+
+
+def _report_closed_pipe(raw: Any) -> None:
+    """Windows calls writing to one an invalid argument."""
+    write = raw.write
+
+    def write_or_report(data: bytes) -> Any:
+        try:
+            return write(data)
+        except OSError as error:
+            raise OSError(errno.EPIPE if error.errno == errno.EINVAL else error.errno, error.strerror) from None
+
+    raw.write = write_or_report
 
 
 def discard_output() -> None:

@@ -62,9 +62,7 @@ def main(kernel: str, *numbers: str) -> int:
         print(f"the kernel {kernel} depends on {', '.join(strays)}, but {advice}", file=sys.stderr)
         return STRAY_SOURCE
     code = object_code(module, entry)
-    run = link(code)  # code that cannot load or run ends here, and is never saved
-    if kernel != "shortest":  # until it accepts a blank record
-        run(layout())
+    link(code)(layout())  # code that cannot load or run ends here, and is never saved
     sys.stdout.buffer.write(code)
     sys.stdout.flush()
     return 0
