@@ -1,0 +1,117 @@
+"""Runs every command on whichever platform runs this: `python .ci/smoke.py FOLDER`.
+
+It needs only the package. FOLDER gets `answers.txt` and `survey.csv`, which must be the same on every platform.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+from fcsolve.cli.main import COMMANDS
+from fcsolve.engine.runtime.memory import Arena, affordable
+
+FCSOLVE = [sys.executable, "-m", "fcsolve"]
+MEGABYTE = 2**20
+BLUNDER = "25 2a 25 52 5b 51 51 51 b5 3b 34 8c"
+SURVEY = "survey 1-3000 --game freecell --game bakers --cells 2 --cells 4 --out stored"
+
+commands_run: set[str] = set()
+answers: list[str] = []
+
+
+def fcsolve(line: str, expected: str, stdin: str = "", status: int = 0) -> str:
+    started, arguments = time.monotonic(), line.split()
+    ran = subprocess.run([*FCSOLVE, *arguments], input=stdin, capture_output=True, text=True, timeout=1800)
+    print(f"{time.monotonic() - started:5.1f} s  fcsolve {line}", flush=True)
+    assert ran.returncode == status, ran
+    assert expected in ran.stdout + ran.stderr, ran
+    assert not re.search("Traceback|Warning|at every start|cannot be saved", ran.stderr), ran
+    commands_run.add(arguments[0])
+    return ran.stdout
+
+
+def solving() -> None:
+    fcsolve("--help", "survey")
+    fcsolve("--deal 0", "8,589,934,591", status=2)
+    for options in ("617", "2 --shortest", "2 --game seahaven --count runs"):
+        answer = fcsolve(f"solve --deal {options} --json", '"solvable"')
+        fcsolve("check --moves - --deal " + re.sub(" --(shortest|count runs)", "", options), "Won", stdin=answer)
+        answers.append(json.dumps(json.loads(answer) | {"seconds": 0}))
+    fcsolve("--deal 11982", "Unsolvable")
+    fcsolve("--deal 11982 --proof proof.gz", "Unsolvable")
+    fcsolve("check --deal 11982 --proof proof.gz", "Proved")
+    # Enough positions for every buffer to grow.
+    answers.append(fcsolve("--deal 8162187161 --cells 0 --max-states 10000", "10,000", status=3))
+
+
+def analysing() -> None:
+    Path("José.txt").write_text(board := fcsolve("deal 617", "7D"))
+    fcsolve("José.txt --html José.html", "Solvable")
+    assert "<html" in Path("José.html").read_text("utf-8")
+    fcsolve("identify", "617", stdin=board)
+    answers.append(fcsolve("hint José.txt", "win"))
+    answers.append(fcsolve("review --deal 6 --moves -", "Move 12 lost the game", stdin=BLUNDER))
+    answers.append(fcsolve("analyse --deal 617", "cell"))
+    fcsolve("find --difficulty easy --count 1", "easy")
+
+
+def surveying() -> None:
+    fcsolve(f"{SURVEY} --csv survey.csv", "2,395")
+    fcsolve(f"{SURVEY} --csv resumed.csv", "2,395")
+    assert Path("survey.csv").read_bytes() == Path("resumed.csv").read_bytes()
+    fcsolve("report stored", "3,000")
+
+
+def standing_in() -> None:
+    board = Path("José.txt").read_text()
+    fcsolve("fc-solve -m -snx", "This game is solveable.", stdin=board)
+    fcsolve("install-fc-solve José/bin", "Installed")
+    path = {"PATH": os.path.abspath("José/bin") + os.pathsep + os.environ["PATH"]}
+    for flags, status, expected in (("-m", 0, "This game is solveable."), ("no-such.txt", 255, "no-such.txt")):
+        ran = subprocess.run(
+            f"fc-solve {flags}", shell=True, input=board, capture_output=True, text=True, env=os.environ | path
+        )
+        assert ran.returncode == status, ran
+        assert expected in ran.stdout + ran.stderr, ran
+    fcsolve("install-fc-solve José/bin --remove", "Removed")
+
+
+def leaving_a_pipe() -> None:
+    for line in ("deal 1", "survey 1-20000 --csv -"):
+        with subprocess.Popen([*FCSOLVE, *line.split()], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+            assert child.stdout
+            assert child.stderr
+            child.stdout.close()
+            complaint = child.stderr.read()
+        assert (child.returncode, complaint) == (141, b""), (line, child.returncode, complaint)
+
+
+def using_memory() -> None:
+    assert MEGABYTE < affordable(2**45) <= psutil.virtual_memory().total
+    arena, size = Arena(2**32), 64 * MEGABYTE
+    arena.commit(size)
+    arena.memory[:size] = b"x" * size
+    held = psutil.Process().memory_info().rss
+    arena.release()
+    assert psutil.Process().memory_info().rss < held - size // 2
+    arena.commit(size)
+    assert not any(arena.memory[:size:4096])
+
+
+def main(folder: str) -> None:
+    os.makedirs(folder)
+    os.chdir(folder)
+    for check in (using_memory, solving, analysing, surveying, standing_in, leaving_a_pipe):
+        check()
+    assert not set(COMMANDS) - commands_run, f"not tried: {set(COMMANDS) - commands_run}"
+    Path("answers.txt").write_bytes("\n".join(answers).encode())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
