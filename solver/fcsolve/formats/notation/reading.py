@@ -1,37 +1,27 @@
-"""Works out what written moves mean on a board.
-
-Standard notation leaves two things unsaid: whether safe cards went home by themselves, and how many cards
-a move to an empty column takes. Each convention is tried, and the reading that gets furthest is kept.
-"""
+"""Works out what written moves mean on a board: each convention is tried, and the best reading is kept."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
-from fcsolve.formats.notation.scanning import Script, Written, scan
+from fcsolve.formats.notation.conventions import Convention, RunRule, conventions, run_rules
+from fcsolve.formats.notation.scanning import scan
+from fcsolve.formats.notation.script import ANY_CELL, ANY_COLUMN, EMPTY_COLUMN, UNSAID, Script, Written
 from fcsolve.formats.notation.tokens import counts_to_empty_column, implied_count
-from fcsolve.game.autoplay import Line, Turn, play_safe_cards
+from fcsolve.game.arguments import BoardLike, as_board
+from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, Line, Turn, play_safe_cards, play_turn, what_remains
 from fcsolve.game.board import Board
-from fcsolve.game.cards import Card
+from fcsolve.game.cards import DECK, Card, suit_of
 from fcsolve.game.checker import Table, verify
-from fcsolve.game.errors import IllegalMoveError, InputError
-from fcsolve.game.moves import HOME, Move
+from fcsolve.game.errors import IllegalMoveError, InputError, check_choice, check_kind
+from fcsolve.game.moves import HOME, Move, is_cell
 
 Outcome: TypeAlias = Literal["won", "unfinished", "illegal"]
-RunRule: TypeAlias = Literal["cells", "longest", "one", "unstated"]
 
-_RUN_RULES: dict[RunRule, str] = {
-    "cells": "",
-    "longest": "the longest legal run to an empty column",
-    "one": "one card to an empty column unless counted",
-    "unstated": "counts to empty columns worked out",
-}
-# Guessing counts is a search. Real solutions need a few hundred steps of it.
-_MOST_RETRIES = 20_000
-
-
-class Convention(NamedTuple):
-    autoplay: bool
-    runs: RunRule
+# Moves played: in going back to guess again under one convention, and under them all. Real lists need a few thousand.
+_MOST_RETRIES = 5_000
+_MOST_PLAYS = 60_000
+# A guess or a rare convention may get this many moves past a mistake by chance.
+_LUCK = 3
 
 
 class Reading(NamedTuple):
@@ -44,66 +34,72 @@ class Reading(NamedTuple):
     line: Line
     board: Board
     notation: str
+    convention: Convention
     fault: str | None = None
     reason: str | None = None
     doubt: str | None = None
+
+    @property
+    def auto_home(self) -> AutoHome:
+        """The rule for the foundation moves that the text leaves out."""
+        return self.convention.auto_home
 
     @property
     def complaint(self) -> str:
         return f"move {len(self.line.turns) + 1} ({self.fault}) is illegal: {self.reason}"
 
 
-def read_moves(board: Board, text: str, *, autoplay: bool | None = None) -> tuple[Move, ...]:
+def read_moves(
+    board: BoardLike, text: str, *, autoplay: bool | None = None, auto_home: AutoHome | None = None
+) -> tuple[Move, ...]:
     """Every move of a game written in any notation, with the automatic ones filled in.
 
-    `autoplay` says whether safe cards went home by themselves; by default, whichever fits.
+    `auto_home` is the rule by which the player's program sends cards home: "safe", "raymond", "all" or "none".
+    `autoplay` says only whether such moves are left out of the text. By default, both are whichever fits.
     """
-    reading = interpret(board, text, autoplay=autoplay)
+    reading = interpret(as_board(board), text, autoplay=autoplay, auto_home=auto_home)
     if reading.outcome == "illegal":
         raise IllegalMoveError(reading.complaint)
     return reading.line.moves
 
 
-def interpret(board: Board, text: str, *, autoplay: bool | None = None) -> Reading:
-    """The best reading of `text`: a win, or else the one with the most legal moves."""
-    script = scan(text, board.rules.columns)
-    readings = []
-    for convention in _conventions(script, autoplay):
-        reading = _follow(board, script, convention)
+def interpret(board: Board, text: str, *, autoplay: bool | None = None, auto_home: AutoHome | None = None) -> Reading:
+    """The best reading of `text`: a win, or else one that is legal, or else the one with the most legal moves."""
+    check_kind("the text of the moves", text, str, "a string")
+    if auto_home is not None:
+        check_choice("auto_home", auto_home, AUTO_HOME_RULES)
+        if autoplay == (auto_home == "none"):
+            raise InputError(f"auto-home {auto_home!r} contradicts {'autoplay' if autoplay else 'no autoplay'}")
+    script = scan(text, board)
+    reader = _Reader(board, script, auto_home)
+    legal, illegal = list[Reading](), list[Reading]()
+    for reading in reader.readings(conventions(script, board, autoplay, auto_home)):
         if reading.outcome == "won":
+            if legal and reading.convention.is_rare and not legal[0].convention.is_rare:
+                return legal[0]._replace(
+                    doubt=f"read as {reading.notation} (--auto-home {reading.auto_home}), the moves win"
+                )
             return reading
-        # Free guesses could explain a mistake away, so they need a win or fc-solve's signature.
-        if convention.runs != "unstated" or script.is_from_fc_solve:
-            readings.append(reading)
-    if not script.moves and not script.opening:
+        (illegal if reading.fault else legal).append(reading)
+    if not script.moves and not script.opening and script.form != "KPat's saved game":
         raise InputError("the moves are empty, or in no notation that fcsolve reads")
-    return _furthest(readings)
+    if legal:
+        return _with_doubt(min(legal, key=_is_far_fetched), legal)
+    furthest = max(illegal, key=lambda reading: len(reading.line.turns) - _LUCK * _is_far_fetched(reading))
+    cut_short = "the list is too long to try every reading of it; --auto-home narrows them down"
+    return furthest._replace(doubt=cut_short if reader.is_cut_short else None)
 
 
-def _conventions(script: Script, autoplay: bool | None) -> list[Convention]:
-    """The conventions that the text may follow, the likeliest first."""
-    if script.form != "standard notation":
-        # Typed by hand, our text may leave out the cards that went home. Programs leave out nothing.
-        may_omit = script.form == "text" and not script.opening and not any(move.then_home for move in script.moves)
-        usual = [False, True] if may_omit else [False]
-        return [Convention(choice, "one") for choice in (usual if autoplay is None else [autoplay])]
-    is_extended = any(move.size for move in script.moves)
-    manual: list[RunRule] = ["one"] if is_extended else ["cells", "longest", "one", "unstated"]
-    automatic: list[RunRule] = ["one"] if is_extended else ["cells", "longest", "one"]
-    if script.is_from_fc_solve:
-        manual, automatic = ["one"] if is_extended else ["one", "unstated"], automatic if autoplay else []
-    conventions = [Convention(True, rule) for rule in automatic] + [Convention(False, rule) for rule in manual]
-    return [convention for convention in conventions if autoplay in (None, convention.autoplay)]
+def _is_far_fetched(reading: Reading) -> bool:
+    return reading.convention.is_rare or reading.convention.runs == "unstated"
 
 
-def _furthest(readings: list[Reading]) -> Reading:
-    best = max(readings, key=lambda reading: len(reading.line.turns))
-    for rival in readings:
-        if rival.outcome == best.outcome == "unfinished":
-            for number, (ours, theirs) in enumerate(zip(best.line.turns, rival.line.turns, strict=True), 1):
-                if ours.move != theirs.move:
-                    doubt = f"move {number} is read as {ours.move}, but in {rival.notation} it is {theirs.move}"
-                    return best._replace(doubt=doubt)
+def _with_doubt(best: Reading, legal: list[Reading]) -> Reading:
+    for rival in legal:
+        for number, (ours, theirs) in enumerate(zip(best.line.turns, rival.line.turns, strict=True), 1):
+            if ours.move != theirs.move and _is_far_fetched(rival) <= _is_far_fetched(best):
+                doubt = f"move {number} is read as {ours.move}, but in {rival.notation} it is {theirs.move}"
+                return best._replace(doubt=doubt)
     return best
 
 
@@ -113,109 +109,164 @@ class _Attempt(NamedTuple):
     turns: tuple[Turn, ...]
     fault: str | None = None
     reason: str | None = None
+    is_won: bool = False
 
 
-def _follow(board: Board, script: Script, convention: Convention) -> Reading:
-    table = Table(board)
-    try:
-        opening = _play_home(table, script.opening, convention)
-    except IllegalMoveError as error:
-        opening, best = (), _Attempt((), "the cards that go home first", str(error))
-    else:
-        attempts = _attempts(table.board(), script, convention)
-        best = max(attempts, key=lambda attempt: len(attempt.turns))
-    line = Line(opening, best.turns)
-    replay = verify(board, line.moves)
-    notation = _describe(script, convention)
-    return Reading("illegal" if best.fault else replay.outcome, line, replay.board, notation, best.fault, best.reason)
+class _Reader:
+    """Follows a script under one convention after another, within one budget for them all."""
 
+    def __init__(self, board: Board, script: Script, auto_home: AutoHome | None) -> None:
+        self.board, self.script, self.auto_home = board, script, auto_home
+        self.plays_left = _MOST_PLAYS
+        self.is_cut_short = self.met_open_count = False
+        # Autoplay leaves alone the cards that the text itself sends home.
+        self.listed = {card for move in script.moves for card in move.then_home} | set(script.opening)
+        self.listed |= {move.cards[0] for move in script.moves if move.cards and move.routes[0][1] == HOME}
 
-def _attempts(board: Board, script: Script, convention: Convention) -> Iterator[_Attempt]:
-    """Each way through the moves, depth first, up to the first that is legal to the end."""
-    turns: list[Turn] = []
-    forks: list[tuple[Board, int, Move | None]] = [(board, 0, None)]
-    seen: set[tuple[int, Board]] = set()
-    budget = len(script.moves) + _MOST_RETRIES
-    while forks and budget > 0:
-        board, played, chosen = forks.pop()
-        table = Table(board)
-        del turns[played:]
-        for written in script.moves[played:]:
-            budget -= 1
-            move, *others = [chosen] if chosen else _meanings(table, written, convention)
-            chosen = None
-            if others:
-                here = table.board()
-                if (len(turns), here) in seen:
+    def readings(self, candidates: list[Convention]) -> Iterator[Reading]:
+        for convention in candidates:
+            self.met_open_count = False
+            for runs in run_rules(self.script):
+                if self.plays_left <= 0:
+                    self.is_cut_short = True
+                    return
+                yield self._follow(convention._replace(runs=runs))
+                if not self.met_open_count:
                     break
-                seen.add((len(turns), here))
-                forks += [(here, len(turns), other) for other in reversed(others)]
-            try:
-                turns.append(_play(table, move, written, convention))
-            except IllegalMoveError as error:
-                yield _Attempt(tuple(turns), _show(written, move, script), str(error))
-                break
+
+    def _follow(self, convention: Convention) -> Reading:
+        table = Table(self.board)
+        try:
+            opening = self._play_home(
+                table, self.script.opening, "none" if convention.starts_late else convention.auto_home
+            )
+        except IllegalMoveError as error:
+            opening, best = (), _Attempt((), "the cards that go home first", str(error))
         else:
-            yield _Attempt(tuple(turns))
-            return
+            best = self._best_attempt(table.board(), convention)
+            if self.auto_home and (self.listed or convention.auto_home != self.auto_home):
+                best = _under_rule(table.board(), best, self.auto_home)
+        line = Line(opening, best.turns)
+        replay = verify(self.board, line.moves)
+        outcome: Outcome = "illegal" if best.fault else replay.outcome
+        return Reading(outcome, line, replay.board, convention.describe(self.script), convention, *best[1:3])
+
+    def _best_attempt(self, board: Board, convention: Convention) -> _Attempt:
+        """Searches depth first through what each move may mean, until one way wins."""
+        turns: list[Turn] = []
+        forks: list[tuple[Board, int, Move | None]] = [(board, 0, None)]
+        seen: set[tuple[int, Board]] = set()
+        moves, best = self.script.moves, None
+        reserve = max(self.plays_left - len(moves) - _MOST_RETRIES, 0)
+        while not best or (forks and not best.is_won and self.plays_left > reserve):
+            board, played, chosen = forks.pop()
+            table, fault, reason = Table(board), None, None
+            del turns[played:]
+            for index in range(played, len(moves)):
+                self.plays_left -= 1
+                written, move = moves[index], None
+                try:
+                    move, *others = [chosen] if chosen else self._meanings(table, written, convention)
+                    chosen = None
+                    if others:
+                        here = table.board()
+                        if (index, here) in seen:
+                            break
+                        seen.add((index, here))
+                        forks += [(here, index, other) for other in reversed(others)]
+                    if written.size and 0 < len(move.cards) < written.size:
+                        raise IllegalMoveError(f"there are not {written.size} cards to move, only {len(move.cards)}")
+                    table.play(move)
+                    turns.append(Turn(move, self._play_home(table, written.then_home, convention.auto_home)))
+                except IllegalMoveError as error:
+                    fault, reason = _show(written, move), str(error)
+                    break
+            is_won = len(turns) == len(moves) and table.is_won
+            if not best or len(turns) > len(best.turns) or is_won:
+                best = _Attempt(tuple(turns), fault, reason, is_won)
+        self.is_cut_short |= bool(forks)
+        return best
+
+    def _meanings(self, table: Table, written: Written, convention: Convention) -> list[Move]:
+        """The legal moves that `written` may stand for; if there is none, the likeliest illegal one."""
+        places = convention.naming.places
+        moves = [
+            Move(source, target, cards)
+            for start, end in written.routes
+            for source in _sources(table, places.get(start, start), written.cards)
+            for target in _targets(table, places.get(end, end), written.cards)
+            for cards in self._loads(table, source, target, written, convention.runs)
+        ]
+        return moves if len(moves) == 1 else [move for move in moves if not table.objection(move)] or moves[:1]
+
+    def _loads(self, table: Table, source: str, target: str, written: Written, rule: RunRule) -> list[tuple[Card, ...]]:
+        """The cards that may move. A card that is named takes along those that lie on it."""
+        pile = tuple(table.piles.get(source, ()))
+        if written.cards:
+            leads_run = len(written.cards) == 1 and written.cards[0] in pile and self.script.form == "text"
+            return [pile[pile.index(written.cards[0]) :] if leads_run and target in table.columns else written.cards]
+        if written.size is not None or source not in table.columns or target not in table.columns:
+            return [pile[-(written.size or 1) :]]
+        run = pile[len(pile) - table.run_length(source) :]
+        if under := table.columns[target]:
+            return [next((run[at:] for at, card in enumerate(run) if table.rules.builds_on(card, under[-1])), run[-1:])]
+        # With no legal count, the whole run shows best what is wrong.
+        counts = counts_to_empty_column(table, source, target) or [len(run)]
+        self.met_open_count |= len(run) > 1
+        first = {"one": 1, "cells": implied_count(table, source, target)}.get(rule) or counts[0]
+        return [run[-count:] for count in (counts if rule == "unstated" else [first])]
+
+    def _play_home(self, table: Table, cards: tuple[Card, ...], rule: AutoHome) -> tuple[Move, ...]:
+        """Send home the cards that the text lists, and then those that the rule sends."""
+        played = []
+        for card in cards:
+            played.append(Move(_sources(table, UNSAID, (card,))[0], HOME, (card,)))
+            table.play(played[-1])
+        return (*played, *(play_safe_cards(table, rule, keeping=self.listed) if rule != "none" else ()))
 
 
-def _meanings(table: Table, written: Written, convention: Convention) -> list[Move]:
-    """The legal moves that `written` may stand for; if there is none, the likeliest illegal one."""
-    if written.cards:
-        return [Move(*written.routes[0], written.cards)]
-    moves = [
-        Move(source, target, tuple(table.piles.get(source, [])[-count:]) if count else ())
-        for source, target in written.routes
-        for count in _counts(table, source, target, written, convention.runs)
-    ]
-    return [move for move in moves if not table.objection(move)] or moves[:1]
+def _sources(table: Table, place: str, cards: tuple[Card, ...]) -> list[str]:
+    if place not in (UNSAID, ANY_CELL, ANY_COLUMN, EMPTY_COLUMN):
+        return [place]
+    if not cards:
+        held = [name for name, pile in table.piles.items() if pile and is_cell(name) == (place == ANY_CELL)]
+        return _some(held, "there is no card to move")
+    return _some([name for name in [table.place_of(cards[0])] if name != HOME], f"{cards[0]} is already home")
 
 
-def _counts(table: Table, source: str, target: str, written: Written, rule: RunRule) -> list[int]:
-    if written.size is not None:
-        return [written.size]
-    if source not in table.columns or target not in table.columns:
-        return [1]
-    if under := table.columns[target]:
-        run = table.columns[source][::-1][: table.run_length(source)]
-        return [next((count for count, card in enumerate(run, 1) if table.rules.builds_on(card, under[-1])), 1)]
-    if rule == "one":
-        return [1]
-    if rule == "cells" and (implied := implied_count(table, source, target)):
-        return [implied]
-    # With no legal count, the whole run shows best what is wrong.
-    legal = counts_to_empty_column(table, source, target) or [table.run_length(source)]
-    return legal if rule == "unstated" else legal[:1]
+def _targets(table: Table, place: str, cards: tuple[Card, ...]) -> list[str]:
+    if place == ANY_CELL:
+        return _some(table.free_cells()[:1], "no cell is free")
+    if place == EMPTY_COLUMN:
+        return _some(table.empty_columns()[:1], "no column is empty")
+    if place == ANY_COLUMN:
+        return [name for name, pile in table.columns.items() if pile] + table.empty_columns()[:1]
+    if len(place) != 2 or place not in DECK:
+        return [place]
+    if cards and table.place_of(place) == HOME and suit_of(place) == suit_of(cards[0]):
+        return [HOME]
+    return _some([name for name, pile in table.columns.items() if pile[-1:] == [place]], f"no column ends in {place}")
 
 
-def _play(table: Table, move: Move, written: Written, convention: Convention) -> Turn:
-    if written.size and 0 < len(move.cards) < written.size:
-        raise IllegalMoveError(f"there are not {written.size} cards to move, only {len(move.cards)}")
-    table.play(move)
-    return Turn(move, _play_home(table, written.then_home, convention))
+def _some(places: list[str], reason: str) -> list[str]:
+    if not places:
+        raise IllegalMoveError(reason)
+    return places
 
 
-def _play_home(table: Table, cards: tuple[Card, ...], convention: Convention) -> tuple[Move, ...]:
-    """Send home the cards that the text lists, and under autoplay the safe ones."""
-    played = []
-    for card in cards:
-        place = next((place for place, pile in table.piles.items() if card in pile), None)
-        if place is None:
-            raise IllegalMoveError(f"{card} is already home")
-        played.append(Move(place, HOME, (card,)))
-        table.play(played[-1])
-    return (*played, *(play_safe_cards(table) if convention.autoplay else ()))
+def _under_rule(start: Board, attempt: _Attempt, rule: AutoHome) -> _Attempt:
+    """The attempt as far as it can be played in a program that sends cards home sooner than the text does."""
+    as_written, played = Table(start), Table(start.auto_home(rule))
+    for index, turn in enumerate(attempt.turns):
+        for move in (turn.move, *turn.automatic):
+            if rest := what_remains(played, move):
+                if played.objection(rest):
+                    reason = f"{as_written.piles[move.target][-1]} has already gone home by itself"
+                    return _Attempt(attempt.turns[:index], str(move), reason)
+                play_turn(played, rest, rule)
+            as_written.play(move)
+    return attempt
 
 
-def _show(written: Written, move: Move, script: Script) -> str:
-    if script.form == "standard notation":
-        return f"{written.text}: {move}" if move.cards else written.text
-    return str(move).strip()
-
-
-def _describe(script: Script, convention: Convention) -> str:
-    if script.form != "standard notation":
-        return f"{script.form} with autoplay" if convention.autoplay else script.form
-    notation = f"{script.form} {'with' if convention.autoplay else 'without'} autoplay"
-    return f"{notation} ({_RUN_RULES[convention.runs]})" if _RUN_RULES[convention.runs] else notation
+def _show(written: Written, move: Move | None) -> str:
+    return f"{written.text}: {move}" if move and move.cards and not written.cards else written.text

@@ -1,120 +1,91 @@
 """Finds the moves in a text, in any notation. What they mean on a board is `reading`'s job."""
 
 import re
-from typing import Any, Literal, NamedTuple, TypeAlias
-from unicodedata import normalize
+from typing import Any
 
-from fcsolve.formats.drawing import SUIT_SYMBOLS
+from fcsolve.formats.kpat import is_saved_game, read_saved_game
+from fcsolve.formats.notation.script import Row, Script, Written, check_count
+from fcsolve.formats.notation.sentences import scan_sentences
 from fcsolve.formats.notation.tokens import parse_token
-from fcsolve.game.cards import DECK, Card
+from fcsolve.formats.spellings import with_plain_cards
+from fcsolve.formats.text import clean
+from fcsolve.game.board import Board
+from fcsolve.game.cards import DECK
 from fcsolve.game.errors import InputError
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME
 
-Form: TypeAlias = Literal["JSON", "text", "fc-solve's moves", "standard notation"]
+# Each is enough for the most moves that we read, with a board after every one.
+_MOST_CHARACTERS = 10_000_000
+_MOST_PARTS = 500_000  # lines, and lists and objects in JSON
+_MOST_ROWS, _MOST_TEXT = 50_000, 1_500_000  # boards aside
 
-MOST_MOVES = 20_000
-
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'`[]", " "))
 _FENCE_OR_REMARK = re.compile(r"^ {0,8}(?:```\w*$|//.*)", re.MULTILINE)
-_PLAIN_CHARACTERS = str.maketrans(
-    {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
-    | dict(zip("♧♢♡♤", "CDHS", strict=True))
-    | dict.fromkeys("\ufeff\ufe0e\ufe0f\u200b", "")
-    | dict.fromkeys(",;|\"'`“”‘’[]", " ")
-    | dict.fromkeys("–−", "-")
-)
-_CARD = r"(?:10|[2-9atjqk])[cdhs]"
-_CARDS = rf"{_CARD}(?: {_CARD})*"
-_PLACE = r"(?:the )?(column \d{1,2}|(?:free ?)?cell [a-j]|foundations?|home)"
-_OUR_MOVE = re.compile(rf"(?:\d+[.):]? )?(?:move )?({_CARDS}) from {_PLACE} to {_PLACE}\.?(?: ?\(home: ({_CARDS})\))?")
-_OUR_OPENING = re.compile(rf"\(home: ({_CARDS})\)")
-_FC_SOLVE_MOVE = re.compile(
-    r"move (a|\d{1,2}) cards? from (stack|freecell) (\d{1,2}) to (?:(stack|freecell) (\d{1,2})|the foundations)"
-)
-_VERDICT = re.compile(r"(?:solvable|unsolvable|undecided)\b")
+_COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d)|//).*")
 _FC_SOLVE_BANNER = "-=-=-=-="
+_OUR_VERDICT = re.compile(r"^\W{0,4}(?:Solvable|Unsolvable|Undecided)\b", re.MULTILINE)
+_BOARD = re.compile(r"Foundations:|H-\w\w? C-\w")
+_BETWEEN_BOARDS = re.compile(r"[Mm]ove|MOVE|home| to | on| out|>|→")
 _NUMBERING = re.compile(r"\d+[.):]|#\d+:?|[-*>•]")
 _COUNT = re.compile(r"\b\d+ (?:moves|steps|states)\b")
-_COMMENT = re.compile(r"(?:^|\s)(?:#(?!\d)|//).*")
+_RUN_TOGETHER = re.compile(r"(?:\S*:)?((?:[0-9a-hr]{2}){8,})")
 
 
-class Written(NamedTuple):
-    """One move as it stands in a text. It has one (source, target) route, or two if it is ambiguous.
-
-    `cards`, or else `size`, is set if the text says what moves. `then_home` lists cards folded into the move.
-    """
-
-    text: str
-    routes: tuple[tuple[str, str], ...]
-    cards: tuple[Card, ...] = ()
-    size: int | None = None
-    then_home: tuple[Card, ...] = ()
-
-
-class Script(NamedTuple):
-    """All the moves of a text. `opening` lists the cards that go home before the first of them."""
-
-    form: Form
-    moves: tuple[Written, ...]
-    opening: tuple[Card, ...] = ()
-    is_from_fc_solve: bool = False
+def scan(text: str, board: Board) -> Script:
+    """The moves of a text, for a game that starts from `board`."""
+    if is_saved_game(text):
+        return _scan_saved_game(text, board)
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError(f"the moves are longer than the limit of {_MOST_CHARACTERS:,} characters")
+    text = clean(text)
+    if sum(map(text.count, "\n[{")) > _MOST_PARTS:
+        raise InputError(f"the moves have more than the limit of {_MOST_PARTS:,} lines and brackets")
+    text = _FENCE_OR_REMARK.sub("", text)
+    is_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
+    return (_scan_json if is_json else _scan_lines)(text, board.rules.columns)
 
 
-class _Row(NamedTuple):
-    """A line of the text: its number, itself, and its words in plain lower case."""
-
-    number: int
-    original: str
-    text: str
-
-    def unreadable(self, what: str | None = None) -> InputError:
-        shown = (what or self.original.strip())[:150]
-        return InputError(f"line {self.number} of the moves: cannot read {shown!r} as a move")
-
-
-def scan(text: str, columns: int) -> Script:
-    """The moves of a text, for a board with that many columns."""
-    text = _FENCE_OR_REMARK.sub("", normalize("NFKC", _COLOUR_CODE.sub("", text).lstrip("\ufeff")))
-    script = _scan_json(text, columns) if re.match(r"\s*(\{|\[\s*[{\]])", text) else _scan_lines(text, columns)
-    if len(script.moves) > MOST_MOVES:
-        raise InputError(f"there are {len(script.moves):,} moves, and the limit is {MOST_MOVES:,}")
-    return script
+def _scan_saved_game(text: str, board: Board) -> Script:
+    game = read_saved_game(text, **board.rules.to_json())
+    if game.start != board:
+        raise InputError("the KPat game starts from another board; give its file in place of the board")
+    moves = (Written(str(move), ((move.source, move.target),), move.cards) for move in game.moves)
+    return Script("KPat's saved game", tuple(moves))
 
 
 def _scan_lines(text: str, columns: int) -> Script:
-    rows = [
-        _Row(number, line, " ".join(_COMMENT.sub("", line.translate(_PLAIN_CHARACTERS).lower()).split()))
-        for number, line in enumerate(text.splitlines(), 1)
+    start = _end_of_heading(text)
+    shows_boards = bool(_BOARD.search(text, start))
+    rows = _rows(text, start, shows_boards)
+    if script := scan_sentences(rows):
+        return script
+    if shows_boards:
+        rows = [row for row in rows if row.text.startswith("move:")]
+        if not rows:
+            raise InputError("the text shows boards, but no moves; fc-solve lists its moves if you add -m")
+    moves = _scan_tokens(_without_row_numbers(rows), columns)
+    return Script("standard notation", moves, is_from_fc_solve=_FC_SOLVE_BANNER in text)
+
+
+def _end_of_heading(text: str) -> int:
+    """Where the board or the progress ends that a solver prints first, in which "2C" or "12" is no move."""
+    verdict = _OUR_VERDICT.search(text) if "Foundations:" in text[:500] else None
+    return verdict.start() if verdict else max(text.find(_FC_SOLVE_BANNER), 0)
+
+
+def _rows(text: str, start: int, shows_boards: bool) -> list[Row]:
+    numbered = enumerate(text[start:].split("\n"), text.count("\n", 0, start) + 1)
+    matters = _BETWEEN_BOARDS.search if shows_boards else str.strip
+    lines = [(number, line) for number, line in numbered if matters(line)]
+    if len(lines) > _MOST_ROWS or sum(len(line) for _, line in lines) > _MOST_TEXT:
+        raise InputError(f"the moves are too long: boards aside, the limits are {_MOST_ROWS:,} lines and 1.5 MB")
+    return [
+        Row(number, line, " ".join(_COMMENT.sub("", line.translate(_SEPARATORS).lower()).split()))
+        for number, line in lines
     ]
-    rows = _without_heading([row for row in rows if row.text])
-    if any(_FC_SOLVE_MOVE.match(row.text) for row in rows):
-        return _scan_fc_solve_moves(rows)
-    if any(_OUR_MOVE.match(row.text) or _OUR_OPENING.match(row.text) for row in rows):
-        return _scan_our_text(rows)
-    is_from_fc_solve = _FC_SOLVE_BANNER in text
-    return Script(
-        "standard notation",
-        _scan_tokens(_without_row_numbers(_without_boards(rows)), columns),
-        is_from_fc_solve=is_from_fc_solve,
-    )
 
 
-def _without_heading(rows: list[_Row]) -> list[_Row]:
-    """Drop the board or the progress that a solver prints first, where "2C" or "12" is no move."""
-    for index, row in enumerate(rows):
-        is_our_verdict = _VERDICT.match(row.text) and any(above.text.startswith("foundations:") for above in rows[:3])
-        if is_our_verdict or row.text.startswith(_FC_SOLVE_BANNER):
-            return rows[index + 1 :]
-    return rows
-
-
-def _without_boards(rows: list[_Row]) -> list[_Row]:
-    """Between boards, moves stand on lines of their own that start with "Move:"."""
-    shows_boards = any(re.search(r"^foundations:|\bh-\w+ c-\w+", row.text) for row in rows)
-    return [row for row in rows if row.text.startswith("move:")] if shows_boards else rows
-
-
-def _without_row_numbers(rows: list[_Row]) -> list[_Row]:
+def _without_row_numbers(rows: list[Row]) -> list[Row]:
     """A spreadsheet may count the moves in its first column. No move is written "1", so that cannot mislead."""
     following, kept = 1, []
     for row in rows:
@@ -127,62 +98,20 @@ def _without_row_numbers(rows: list[_Row]) -> list[_Row]:
     return kept
 
 
-def _scan_fc_solve_moves(rows: list[_Row]) -> Script:
-    moves = []
-    for row in rows:
-        if match := _FC_SOLVE_MOVE.fullmatch(row.text):
-            target = _fc_solve_place(match[4], match[5]) if match[4] else HOME
-            route = (_fc_solve_place(match[2], match[3]), target)
-            moves.append(Written(row.original.strip(), (route,), size=1 if match[1] == "a" else int(match[1])))
-        elif _describes_a_move(row):
-            raise row.unreadable()
-    return Script("fc-solve's moves", tuple(moves), is_from_fc_solve=True)
-
-
-def _fc_solve_place(kind: str, digits: str) -> str:
-    index = int(digits)
-    if kind == "stack":
-        return str(index + 1)
-    return CELL_NAMES[index] if index < len(CELL_NAMES) else f"number {index}"
-
-
-def _scan_our_text(rows: list[_Row]) -> Script:
-    opening: tuple[Card, ...] = ()
-    moves: list[Written] = []
-    for row in rows:
-        if match := _OUR_MOVE.fullmatch(row.text):
-            route = (_our_place(match[2]), _our_place(match[3]))
-            moves.append(Written(row.original.strip(), (route,), _cards(match[1]), then_home=_cards(match[4] or "")))
-        elif match := _OUR_OPENING.fullmatch(row.text):
-            if moves:
-                moves[-1] = moves[-1]._replace(then_home=moves[-1].then_home + _cards(match[1]))
-            else:
-                opening += _cards(match[1])
-        elif _describes_a_move(row):
-            raise row.unreadable()
-    return Script("text", tuple(moves), opening)
-
-
-def _our_place(words: str) -> str:
-    name = words.split()[-1]
-    return name if len(name) <= 2 else HOME
-
-
-def _cards(words: str) -> tuple[Card, ...]:
-    return tuple(words.upper().replace("10", "T").split())
-
-
-def _describes_a_move(row: _Row) -> bool:
-    return bool(re.search(r"^move |^\d+[.)] |\(home|\b(?:from|to) (?:column|cell|stack|freecell)\b", row.text))
-
-
-def _scan_tokens(rows: list[_Row], columns: int) -> tuple[Written, ...]:
+def _scan_tokens(rows: list[Row], columns: int) -> tuple[Written, ...]:
     moves: list[Written] = []
     for row in rows:
         text = _COUNT.sub("", re.sub(" ?(->|→) ?", "-", _without_label(row.text)))
+        if together := _RUN_TOGETHER.fullmatch(text.strip()):
+            text = " ".join(re.findall("..", together[1]))
         words = [word for word in text.split() if word.strip("().") and not _NUMBERING.fullmatch(word)]
+        check_count(len(moves) + len(words))
         found = [_written_token(word.strip("()."), columns) for word in words]
         strange = [word for word, move in zip(words, found, strict=True) if not move]
+        if strange and re.fullmatch(r"\d+r", strange[0]):
+            raise InputError(
+                f"line {row.number} of the moves: {strange[0]!r} names no cell; write a to d in place of r"
+            )
         if not strange:
             moves += [move for move in found if move]
         elif not _is_prose(words, strange, is_title=not moves):
@@ -224,6 +153,7 @@ def _scan_json(text: str, columns: int) -> Script:
     entries = document.get("moves") if isinstance(document, dict) else document
     if not isinstance(entries, list):
         raise InputError('the JSON has no list of "moves"')
+    check_count(len(entries))
     if entries and all(isinstance(entry, str) for entry in entries):
         return _scan_lines("\n".join(entries), columns)
     return Script("JSON", tuple(_json_move(number, entry) for number, entry in enumerate(entries, 1)))
@@ -236,7 +166,8 @@ def _json_move(number: int, entry: Any) -> Written:
     if strange := [place for place in (source, target) if place not in (HOME, *CELL_NAMES, *COLUMN_NAMES)]:
         raise InputError(f"move {number} in the JSON names {strange[0][:20]!r}, which is no column, cell or 'home'")
     named = entry.get("cards", [])
-    cards = _cards(" ".join(map(str, named)) if isinstance(named, list) else str(named))
+    words = " ".join(map(str, named[:20])) if isinstance(named, list) else str(named)
+    cards = tuple(with_plain_cards(words[:100]).split())
     if strange := [card for card in cards if card not in DECK]:
         raise InputError(f"move {number} in the JSON names {strange[0][:20]!r}, which is not a card such as 'TH'")
     return Written(f"{source} to {target}", ((source, target),), cards)

@@ -1,0 +1,144 @@
+"""KPat's saved games: XML with the deal as a first state, and then a state for each move.
+
+KPat counts a card that it drops home as a move, and keeps undone moves after the "current" state.
+It saves Baker's Game, Eight Off and the rest as "freecell" too, so the rules must be told from the deal and the moves.
+"""
+
+import re
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from fcsolve.formats.spellings import with_plain_cards
+from fcsolve.game.board import Board
+from fcsolve.game.cards import DECK, Card, rank_of, suit_of
+from fcsolve.game.checker import Table, verify
+from fcsolve.game.errors import InputError
+from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move, index_of, is_cell, is_column
+from fcsolve.game.rules import GAMES, Rules
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+# The cards that arrive at each place.
+_State: TypeAlias = list[tuple[str, tuple[Card, ...]]]
+
+_MOST_TAGS_AND_ATTRIBUTES = 150_000  # a move has ten
+_PLACES = (
+    {f"store{index}": name for index, name in enumerate(COLUMN_NAMES)}
+    | {f"freecell{index}": name for index, name in enumerate(CELL_NAMES)}
+    | {f"target{index}": HOME for index in range(4)}
+)
+# KPat's games by the number of cards that they deal into cells, the commoner first. The last is Forecell.
+_GAMES: dict[int, list[dict[str, Any]]] = {
+    0: [{"game": "freecell"}, {"game": "bakers"}],
+    2: [{"game": "seahaven"}],
+    4: [{"game": "eight-off"}, {"game": "freecell", "empty": "kings"}],
+}
+
+
+class SavedGame(NamedTuple):
+    """`moves` lead from `start` to `position`, where the game was saved. `doubt` is set if other rules fit too."""
+
+    start: Board
+    position: Board
+    moves: tuple[Move, ...]
+    deal: int | None
+    doubt: str | None = None
+
+
+def is_saved_game(text: str) -> bool:
+    return bool(re.search(r"<kpat-game\b|<!DOCTYPE kpat>", text[:1000]))
+
+
+def read_saved_game(text: str, **rule_options: Any) -> SavedGame:
+    """`rule_options` are those of `Rules`. Any that is missing or None is worked out."""
+    root = _parse(text)
+    elements = root.findall("state")
+    states = [[_arrival(move) for move in state] for state in elements]
+    if not states:
+        raise InputError("the KPat game is damaged: it has no deal")
+    current = next((index for index, state in enumerate(elements) if state.get("current") == "true"), len(states))
+    given = {name: value for name, value in rule_options.items() if value is not None}
+    fitting, faults = [], []
+    for rules in _possible_rules(states, given):
+        try:
+            table = Table(start := _first_board(states[0], rules))
+            fitting.append((start, [_play(table, state, number) for number, state in enumerate(states[1:], 1)]))
+        except InputError as error:
+            faults.append(f"the KPat game does not fit {rules.title}: {error}")
+    if not fitting:
+        raise InputError("; ".join(faults))
+    (start, played), *rivals = fitting
+    moves = tuple(move for state in played[:current] for move in state)
+    number = root.get("deal-number", "")
+    deal = int(number) if re.fullmatch(r"[0-9]{1,10}", number) else None
+    doubt = _doubt(start.rules, rivals[0][0].rules) if rivals else None
+    return SavedGame(start, verify(start, moves).board, moves, deal, doubt)
+
+
+def _parse(text: str) -> "Element":
+    from xml.etree.ElementTree import ParseError, fromstring
+
+    # This also keeps out entities, which could swell without bound.
+    if "<!DOCTYPE" in text:
+        raise InputError("this is KPat's legacy format, which has no moves; load it in KPat and save it as .kpat")
+    if text.count("<") + text.count("=") > _MOST_TAGS_AND_ATTRIBUTES:
+        raise InputError("the KPat game is too long: the limit is about 15,000 moves")
+    try:
+        root = fromstring(text[text.index("<kpat-game") :].rstrip("`\n "))
+    except (ParseError, ValueError) as error:
+        raise InputError(f"the KPat game is damaged or cut short: {str(error).partition(':')[0]}") from None
+    if (game := root.get("game-type", "")) != "freecell":
+        raise InputError(f"this KPat game is {game[:30]!r}, not FreeCell or one of its relatives")
+    return root
+
+
+def _arrival(move: "Element") -> tuple[str, tuple[Card, ...]]:
+    pile = move.get("pile", "")
+    cards = tuple(with_plain_cards(f"{card.get('rank')} of {card.get('suit')}"[:30]) for card in move)
+    if pile not in _PLACES or not cards or not set(cards) <= set(DECK):
+        raise InputError(f"the KPat game is damaged: cannot read a move to pile {pile[:30]!r}")
+    return _PLACES[pile], cards
+
+
+def _possible_rules(states: list[_State], given: dict[str, Any]) -> list[Rules]:
+    places = {place for state in states for place, _ in state}
+    columns = max((int(place) for place in places if is_column(place)), default=0)
+    dealt = sum(is_cell(place) for place, _ in states[0])
+    layout: dict[str, Any] = {"columns": columns}
+    # Only a game that deals no card into a cell can be given more of them.
+    if not dealt:
+        layout["cells"] = max([GAMES["freecell"].cells, *(index_of(place) + 1 for place in places if is_cell(place))])
+    if "game" in given:
+        return [Rules(**layout | given)]
+    return list(dict.fromkeys(Rules(**game | layout | given) for game in _GAMES.get(dealt, _GAMES[0])))
+
+
+def _first_board(state: _State, rules: Rules) -> Board:
+    piles = dict(state)
+    columns = [piles.get(name, ()) for name in COLUMN_NAMES[: rules.columns]]
+    if any(is_column(place) and int(place) > rules.columns for place in piles):
+        raise InputError(f"it has more than {rules.columns} columns")
+    home = {suit_of(cards[-1]): rank_of(cards[-1]) for place, cards in state if place == HOME}
+    return Board(columns, [piles.get(name, (None,))[0] for name in CELL_NAMES], home, rules)
+
+
+def _play(table: Table, state: _State, number: int) -> list[Move]:
+    """A state may hold several quick moves, in no order."""
+    waiting = [(place, part) for place, cards in state for part in (zip(cards) if place == HOME else [cards])]
+    if len(waiting) > len(DECK):
+        raise InputError(f"move {number} has more cards than the deck")
+    played = []
+    while waiting:
+        moves = [Move(table.place_of(cards[0]), place, cards) for place, cards in waiting]
+        move = next((move for move in moves if not table.objection(move)), moves[0])
+        if reason := table.objection(move):
+            raise InputError(f"move {number} ({move}) is illegal: {reason}")
+        table.play(move)
+        played.append(move)
+        waiting.remove((move.target, move.cards))
+    return played
+
+
+def _doubt(chosen: Rules, rival: Rules) -> str:
+    options = f"--game {rival.game}" + (f" --empty {rival.empty}" if rival.empty != GAMES[rival.game].empty else "")
+    return f"KPat does not save the rules, and no move shows them yet: read as {chosen.title}; {options} changes that"
