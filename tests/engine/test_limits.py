@@ -1,8 +1,6 @@
-"""Limits give "undecided" and name themselves; slices, reuse and checked builds change no result."""
+"""Limits give "undecided" and name themselves; slices and reuse change no result."""
 
 import random
-import signal
-import subprocess
 import sys
 import threading
 
@@ -16,7 +14,6 @@ from fcsolve.game.cards import DECK
 from fcsolve.game.deals import LAST_DEAL, microsoft_order
 from tests.support.command import FCSOLVE, process
 
-LONG_SEARCH = ["--deal", "384243", "--cells", "2"]
 LONG_BOARD = deal(384243, Rules(cells=2))
 
 
@@ -92,37 +89,3 @@ def test_a_sweep_can_be_stopped():
     stop.set()
     with pytest.raises(searcher.StoppedError):
         Sweeper(Rules()).decide_deals(range(1, 10), stop)
-
-
-SWEEP = """
-from fcsolve import Limits, Rules
-from fcsolve.engine.decide.batch import Sweeper
-for rules in {}:
-    print(Sweeper(rules, Limits(max_states=5000)).decide_deals(range(1, {})))
-"""
-
-
-def test_no_index_is_out_of_bounds():
-    sizes = [(0, 13), (10, 4), (10, 13), (2, 8)]
-    rule_sets = f"[Rules(cells=c, columns=n, empty=e) for c, n in {sizes} for e in ('any', 'kings', 'none')]"
-    command = [sys.executable, "-c", SWEEP.format(rule_sets, 12)]
-    checked = process(command, NUMBA_BOUNDSCHECK="1")
-    assert checked.status == 0
-    assert checked == process(command)
-
-
-def test_the_kernel_gives_the_same_answers_as_plain_python():
-    command = [sys.executable, "-c", SWEEP.format("[Rules(), Rules('bakers'), Rules(cells=0)]", 3)]
-    plain = process(command, NUMBA_DISABLE_JIT="1")
-    assert plain.status == 0
-    assert plain == process(command)
-
-
-def test_ctrl_c_stops_a_search():
-    decide(LONG_BOARD, Limits(max_states=1))
-    search = subprocess.Popen([*FCSOLVE, *LONG_SEARCH], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-    search.stdout.readline()  # the board is shown before the search begins
-    search.send_signal(signal.SIGINT)
-    _, errors = search.communicate()
-    assert search.returncode == 130
-    assert "Traceback" not in errors

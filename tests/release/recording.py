@@ -111,7 +111,13 @@ def settled(answer):
         answer = answer | {"moves": shape(answer["moves"])}
         if not answer["optimal"]:
             answer["length"] = shape(answer["length"])
+    choices = ["openings", "alternatives", "winning_moves", *["moves"] * ("move" in answer)]  # in no promised order
+    answer = answer | {key: sorted(answer[key], key=_route) for key in choices if answer.get(key)}
     return {key: shape(value) if key in FREE_TO_CHANGE else value for key, value in answer.items()}
+
+
+def _route(move):
+    return move["from"], move["to"], move["cards"]
 
 
 def _rounded(digits):

@@ -39,4 +39,5 @@ def test_flags_and_their_choices(command):
 
 
 def test_json_and_exit_statuses():
-    assert losses(RELEASE["answers"], recording.answers()) == []
+    lost = losses(RELEASE["answers"], recording.answers())
+    assert not lost, "\n".join(lost)

@@ -1,0 +1,77 @@
+"""Ctrl-C is heard from inside each kernel. Time is counted in CPU seconds, so a busy machine changes nothing."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from fcsolve import Limits, Rules, deal, solve
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="only a console can send Ctrl-C there")
+
+HEAD_START, PATIENCE = 0.2, 0.5  # from the start of the work to Ctrl-C, and from there to the end of the process
+HARD_DEAL, HARD_RULES = 9, Rules(cells=0, columns=13, empty="kings")
+HARD_OPTIONS = [f"--{name}={value}" for name, value in HARD_RULES.to_json().items()]
+
+# Says when it has loaded its kernel, and then starts on minutes of work.
+LIBRARY = """
+import sys
+from fcsolve import *
+from fcsolve.cli.main import main
+from fcsolve.engine.decide.batch import Sweeper
+from fcsolve.engine.playout.games import play_games
+try:
+    {}
+    print("ready", file=sys.stderr, flush=True)
+    {}
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+def command_line(*arguments):
+    arguments = list(map(str, arguments))
+    return f"main({[*arguments, '--max-states=30000']})", f"sys.exit(main({arguments}))"
+
+
+WORK = {
+    "one board": command_line("--deal", HARD_DEAL, "--fast", *HARD_OPTIONS),
+    "one board of a survey": command_line("survey", f"{HARD_DEAL}-{HARD_DEAL}", *HARD_OPTIONS),
+    "many deals": ("sweeper = Sweeper(Rules())", "sweeper.decide_deals(range(1, 5_000_000))"),
+    "a shortest win": command_line("--deal", 100_000_005, "--shortest"),
+    "simulated games": ("play_games(deal(1), 1)", "play_games(deal(1), 10**9)"),
+}
+
+
+def lasts(process, seconds):
+    """Whether the process is still running when it has taken that much more of the processor."""
+    deadline = sum(process.cpu_times()[:2]) + seconds
+    while process.poll() is None:
+        if sum(process.cpu_times()[:2]) > deadline:
+            return True
+        time.sleep(0.01)
+    return False
+
+
+@pytest.mark.parametrize("work", WORK)
+def test_ctrl_c_ends_the_work_at_once(work):
+    command = [sys.executable, "-c", LIBRARY.format(*WORK[work])]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "ready\n" in process.stderr
+            assert lasts(process, HEAD_START), "the work is too easy to be interrupted"
+            process.send_signal(signal.SIGINT)
+            assert not lasts(process, PATIENCE), "Ctrl-C was not heard"
+        finally:
+            if process.poll() is None:
+                process.kill()
+        assert (process.returncode, "Traceback" in process.stderr.read()) == (130, False)
+
+
+def test_the_hard_board_outlasts_our_patience():
+    """Otherwise a search that is deaf to Ctrl-C would pass, by finishing."""
+    result = solve(deal(HARD_DEAL, HARD_RULES), length="fast", limits=Limits(timeout=2 * (HEAD_START + PATIENCE)))
+    assert result.limit == "time"
