@@ -3,13 +3,15 @@ import random
 import pytest
 
 from fcsolve import InputError
+from fcsolve.formats import deal_lists
 from fcsolve.formats.deal_lists import parse_range, read_deal_list
+from tests.support.outside import shared
 
 
 def read(tmp_path, text, encoding="utf-8"):
     path = tmp_path / "deals.txt"
     path.write_bytes(text.encode(encoding))
-    return read_deal_list(path)
+    return list(read_deal_list(path))
 
 
 @pytest.mark.parametrize("text", ["1-32000", "1..32000", "1 – 32,000", "1-32_000", "#1-#32000", "1 to 32 000"])
@@ -59,6 +61,7 @@ def test_bad_ranges_name_the_cause(text, cause):
         "617\n11.982\n146\u00a0692\n",
         "```\n6.17E+02\n1.1982e4\n1.466920E+05\n```\n",
         'note,deal\n"two\nlines, 5",617\n5" nail,11982\nc,146692\n',
+        "S\t６１７\n\x1b[01;31mInt\x1b[m\x1b[K\t11982\nS\t146692\n",
         "617,,\n11982,,\n,,\n146692,,\n",
         "deal,game,cells,verdict,states\n617,freecell,4,solvable,50\n11982,freecell,4,unsolvable,9\n146692,bakers,4,x,1",
         ",deal\n0,617\n1,11982\n2,146692\n",
@@ -77,6 +80,46 @@ def test_encodings(tmp_path, encoding):
     assert read(tmp_path, "Spiele für später\r\n5\r\n7–9\r\n", encoding) == [5, 7, 8, 9]
 
 
+STATUSES = ["S", "Int", "not solved", "✓", "?", "N/A"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{s}\t{n}", "{s} {n}", "{s:<12}{n:>8}", "{s},{n}", '"{s}";"{n}"', "{s}: {n}", "{s}={n}", "[{s}] {n}", "{s} - {n}",
+     "| {s} | {n} |", "{s} deal #{n}", "{n}\t{s}", "{n} {s}", "{n},{s}", "{n}: {s}", "{n} -> {s}", '{n},"{s}"',
+     "Game {n} is {s}.", "{s}\t{n}\tchecked", "{i}. {s} {n}"],
+)  # fmt: skip
+@pytest.mark.parametrize("title", ["", "Results of the sweep of 2021\n"])
+def test_a_status_beside_each_number_is_passed_over_with_one_note(tmp_path, caplog, form, title):
+    deals = list(range(8659, 9659, 10))
+    lines = [form.format(s=STATUSES[index % len(STATUSES)], n=deal, i=index + 1) for index, deal in enumerate(deals)]
+    assert read(tmp_path, title + "\n".join(lines)) == deals
+    assert len(caplog.records) <= 1 + bool(title)
+
+
+def test_the_published_form_of_statuses(caplog):
+    deals = read_deal_list(shared("reported/16-deal-list-with-status.txt"))
+    assert list(deals) == [8659, 8931, 12023, 18877, 25168, 28911]
+    assert "whatever stands beside it ('S', 'Int')" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["S\t617", "Results 2024\nS\t617", "Status\tDeal\nS\t617", "Sweep 2024\nBy Bob 2023\n\n# 4 cells\ndeal\n617"],
+)
+def test_titles_and_statuses_are_told_apart(tmp_path, text):
+    assert read(tmp_path, text) == [617]
+
+
+@pytest.mark.parametrize("form", ["{}\n", "{}, ", "Int\t{}\n", "{},4\n"])
+def test_a_list_that_is_too_long_is_refused_unread(tmp_path, monkeypatch, form):
+    monkeypatch.setattr(deal_lists, "LONGEST_LIST", 1000)
+    header = "deal,cells\n" if form == "{},4\n" else ""
+    assert len(read(tmp_path, header + "".join(map(form.format, range(1, 1001))))) == 1000
+    with pytest.raises(InputError, match="at most"):  # Reading would have stopped at deal 0.
+        read(tmp_path, header + "".join(map(form.format, range(1100))))
+
+
 def test_a_title_with_a_number_is_skipped_aloud(tmp_path, caplog):
     assert read(tmp_path, "Hard deals of 2024\n617\n") == [617]
     assert "Line 1 of the list is taken for a title" in caplog.text
@@ -90,7 +133,7 @@ def test_a_title_with_a_number_is_skipped_aloud(tmp_path, caplog):
         ("1\n2\nthree\n", "line 3 .*'three'"),
         ("1\n-2\n", "line 2 .*'-2'"),
         ("1\n\n0\n", "line 3 .*not 0"),
-        ("2024 hard deals\n617\n", "line 1 .*'hard'"),
+        ("2024 hard deals\n617\n", "line 1 .*looks like a count"),
         ("8.58993E+09\n", "line 1 .*8.58993E.09 has lost digits"),
         ("deal\nNaN\n617\n", "line 2 .*'NaN'"),
         ("1\n#N/A\n", "line 2 .*'N/A'"),
@@ -102,6 +145,16 @@ def test_a_title_with_a_number_is_skipped_aloud(tmp_path, caplog):
         ("1 2\n2 2\n3\n", "line holds 2 numbers"),
         ("deal,cells\n1,4\n11,982,4\n", "line 3 .*3 fields"),
         ("1-8589934591\n", "at most"),
+        ("5\n" * 50 + "8589934592\n6\n", "line 51 .*not 8589934592"),
+        ("S,NaN\nInt,617\nS,700\n", "line 1 "),
+        ("1, 2, 0, 3", "line 1 .*not 0"),
+        ("1, 11,982, 3", "one number or several"),
+        ("S 617\nS -2\nS 5\n", "line 2 "),
+        ("S\t617\t50\nInt\t700\t900\n", "line 1 .*a status and several numbers"),
+        ("S 617\nS 700\nTotal 2\n", "line 3 .*looks like a count"),
+        ("617\n700\nTotal: 2\n", "line 3 .*looks like a count"),
+        ("617\n700\n(2 rows)\n", "line 3 .*looks like a count"),
+        ("617\n700\n800\nSince 2024\n", "line 4 .*'Since'"),
     ],
 )
 def test_faulty_or_ambiguous_lists_are_refused(tmp_path, text, cause):
