@@ -69,17 +69,16 @@ def prepare_streams() -> None:
             import colorama
 
             colorama.just_fix_windows_console()  # the classic console obeys escape codes only when asked to
-        if sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
-            _report_closed_pipe(getattr(sys.stdout.buffer, "raw", sys.stdout.buffer))
+        if (output := sys.__stdout__) and not output.isatty():
+            _report_closed_pipe(getattr(output.buffer, "raw", output.buffer))
 
 
 def _report_closed_pipe(raw: Any) -> None:
     """Windows calls writing to one an invalid argument."""
-    write = raw.write
 
     def write_or_report(data: bytes) -> Any:
         try:
-            return write(data)
+            return type(raw).write(raw, data)
         except OSError as error:
             raise OSError(errno.EPIPE if error.errno == errno.EINVAL else error.errno, error.strerror) from None
 
