@@ -23,7 +23,7 @@ def check() -> int:
     """Exits on a difference. Returns the total of positions."""
     differences = []
     for rules, expected in EXPECTED.items():
-        verdicts, states = Sweeper(rules).decide_deals(DEALS)
+        verdicts, states, _ = Sweeper(rules).decide_deals(DEALS)
         found = (verdicts.count(SOLVABLE), sum(states))
         if found != expected:
             differences.append(f"{rules.title}: {found} won and searched, but benchmarks/signature.py says {expected}")

@@ -61,7 +61,7 @@ class Trial:
         searcher = self._sweeper.searcher
         searcher.follow([weights, self._complete] if "budget" in weights else [weights])
         searcher.state.steps_taken = searcher.state.steps_queued = 0
-        verdicts, states = self._sweeper.decide_deals(deals)
+        verdicts, states, _ = self._sweeper.decide_deals(deals)
         failures = len(deals) - verdicts.count(SOLVABLE)
         return (
             PER_POSITION * sum(states)

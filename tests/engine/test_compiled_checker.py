@@ -9,7 +9,7 @@ from fcsolve import Board, Limits, Move, Rules, verify
 from fcsolve.engine.decide.boards import decide
 from fcsolve.engine.decide.kernel import layout
 from fcsolve.engine.decide.searcher import Searcher
-from fcsolve.engine.decide.translation import PILE_NAMES, write_board
+from fcsolve.engine.decide.translation import PILE_NAMES, board_bytes
 from fcsolve.game.checker import Table
 from tests.engine.close_calls import FAMILIES
 from tests.support.positions import small_position
@@ -21,7 +21,7 @@ LIMITS = Limits(max_memory=2**22)
 def compiled_checker_accepts(board, line, searcher=None):
     searcher = searcher or Searcher(board.rules, LIMITS)
     state = searcher.state
-    write_board(state.start, board)
+    state.cards = bytearray(board_bytes(board))
     for index, (source, target) in enumerate(line):
         state.transfers[index].source, state.transfers[index].target = PILES[source], PILES[target]
     state.transfer_count = len(line)

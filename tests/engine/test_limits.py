@@ -60,7 +60,7 @@ def test_results_do_not_depend_on_slices_or_on_earlier_deals(monkeypatch):
     monkeypatch.setattr(searcher, "_SLICE", 37)
     monkeypatch.setattr(searcher, "_LARGE_JOB", 300)
     backwards = Sweeper(rules).decide_deals(deals[::-1])
-    assert (backwards.verdicts[::-1], backwards.states[::-1]) == whole
+    assert (backwards.verdicts[::-1], backwards.states[::-1]) == whole[:2]
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(columns=13), Rules("seahaven"), Rules("eight-off")], ids=str)

@@ -5,7 +5,7 @@ import time
 
 from fcsolve.engine.decide.kernel import layout
 from fcsolve.engine.decide.searcher import Searcher
-from fcsolve.engine.decide.translation import read_moves, write_board
+from fcsolve.engine.decide.translation import board_bytes, read_moves
 from fcsolve.game.board import Board
 from fcsolve.game.checker import verify
 from fcsolve.game.limits import DEFAULT_LIMITS, LimitName, Limits
@@ -39,8 +39,13 @@ _last = _LastSearcher()
 
 def decide(board: Board, limits: Limits = DEFAULT_LIMITS) -> Result:
     """The verdict, with a win in single moves that the plain checker has replayed."""
+    return _replayed(first_win(board, limits))
+
+
+def first_win(board: Board, limits: Limits = DEFAULT_LIMITS) -> Result:
+    """For a caller that changes the win before it replays it. Only the compiled checker has."""
     searcher = _last.get(board.rules, limits)
-    result = decide_with(searcher, board)
+    result = _result(searcher, board)
     searcher.tidy()
     return result
 
@@ -54,22 +59,29 @@ def judge(board: Board, limits: Limits = DEFAULT_LIMITS) -> Verdict:
 
 
 def decide_with(searcher: Searcher, board: Board) -> Result:
+    return _replayed(_result(searcher, board))
+
+
+def _replayed(result: Result) -> Result:
+    if result.verdict == "solvable" and not (replay := verify(result.board, result.moves)).won:
+        raise RuntimeError(f"the checker rejected the win that was found: {replay.reason or replay.outcome}")
+    return result
+
+
+def _result(searcher: Searcher, board: Board) -> Result:
     started = time.perf_counter()
     ending, states = _search(searcher, board)
-    moves = tuple(read_moves(searcher.state, board)) if ending == layout.WON else ()
-    if ending == layout.WON and not (replay := verify(board, moves)).won:
-        raise RuntimeError(f"the checker rejected the win that was found: {replay.reason or replay.outcome}")
     return Result(
         verdict=_VERDICTS.get(ending, "undecided"),
         board=board,
         states=states,
+        moves=read_moves(board, searcher.transfers()) if ending == layout.WON else (),
         seconds=time.perf_counter() - started,
-        moves=moves,
         limit=_LIMITS.get(ending),
     )
 
 
 def _search(searcher: Searcher, board: Board) -> tuple[int, int]:
-    write_board(searcher.state.start, board)
-    endings, efforts = searcher.run(layout.GIVEN_BOARD, 1)
+    searcher.state.cards = bytearray(board_bytes(board))
+    endings, efforts = searcher.run(layout.BOARDS, 1)
     return endings[0], efforts[0]

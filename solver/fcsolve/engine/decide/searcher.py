@@ -4,7 +4,7 @@ import ctypes
 import threading
 import time
 from array import array
-from typing import Any
+from collections.abc import Iterator
 
 from fcsolve.engine.decide import tuning
 from fcsolve.engine.decide.kernel import layout
@@ -31,6 +31,7 @@ class Searcher:
         self._kernel = loader.load("decide", rules.by_suit)
         self._timeout = limits.timeout
         self._arena = Arena(min(limits.max_memory, _LARGEST_ARENA))
+        self.memory = self._arena.size
         self._holds_much = False
         self.state = state = layout.layout(rules.by_suit)()
         state.cells, state.columns = rules.cells, rules.columns
@@ -49,7 +50,7 @@ class Searcher:
         """How each job ended, and the positions that it took. The last job's nodes and moves stay readable."""
         state = self.state
         endings, efforts = bytearray(jobs), array("q", bytes(8 * jobs))
-        state.endings, state.efforts = pointer_to(endings, ctypes.c_uint8), pointer_to(efforts, ctypes.c_int64)
+        state.endings, state.efforts = endings, efforts
         state.source, state.jobs = source, jobs
         state.finished = state.under_way = state.out_of_time = 0
         timed_job, deadline = -1, 0.0
@@ -68,6 +69,11 @@ class Searcher:
             raise RuntimeError(f"the checker rejected the win found for job {endings.index(layout.REJECTED)}")
         return endings, efforts
 
+    def transfers(self) -> Iterator[tuple[int, int]]:
+        """The source and target pile of each move of the win that was just found."""
+        piles = self._transfers[: 2 * self.state.transfer_count]
+        return zip(piles[::2], piles[1::2], strict=True)
+
     def tidy(self) -> None:
         """Give back the memory of a large search."""
         if self._holds_much:
@@ -84,14 +90,9 @@ class Searcher:
         state.table.slots = arena.items(ctypes.c_int64)
         state.journal = arena.items(layout.Errand, table_bytes)
         state.errands = arena.items(layout.Errand, table_bytes + list_bytes)
-        state.transfers = arena.items(layout.Transfer, table_bytes + 2 * list_bytes)
+        state.transfers = self._transfers = arena.memory[table_bytes + 2 * list_bytes :]
         shared = table_bytes + 3 * list_bytes
         state.nodes = arena.items(layout.Node, shared)
         state.steps = arena.items(layout.QueuedStep, shared + state.shared_bytes)
         arena.prefer_huge_pages(_SMALL_PAGES, table_bytes - _SMALL_PAGES)
         arena.prefer_huge_pages(shared + _SMALL_PAGES, state.shared_bytes - 2 * _SMALL_PAGES)
-
-
-def pointer_to(buffer: "bytearray | array[int]", ctype: Any) -> Any:
-    """The buffer must outlive the pointer's use."""
-    return ctypes.pointer(ctype.from_buffer(buffer)) if buffer else None

@@ -1,9 +1,10 @@
 """Translates boards and moves to and from the numbers of the deciding kernel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cache
 
-from fcsolve.engine.core.numbering import CARD_NUMBERS, SUIT_ORDER
-from fcsolve.engine.decide.kernel.layout import FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, Search, Table
+from fcsolve.engine.core.numbering import CARD_NUMBERS
+from fcsolve.engine.decide.kernel.layout import BOARD_BYTES, END_OF_PILE, FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, PILES
 from fcsolve.game.board import Board
 from fcsolve.game.cards import Card
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move
@@ -14,28 +15,31 @@ PILE_NAMES = {
     FOUNDATIONS: HOME,
 }
 
-
-def _piles(board: Board) -> dict[int, list[Card]]:
-    cells = {pile: [card] if card else [] for pile, card in enumerate(board.cells, FIRST_CELL)}
-    return cells | {pile: list(cards) for pile, cards in enumerate(board.columns, FIRST_COLUMN)}
+_CODES = CARD_NUMBERS | {"": END_OF_PILE}
 
 
-def write_board(table: Table, board: Board) -> None:
-    for pile, cards in _piles(board).items():
-        table.heights[pile] = len(cards)
-        numbers = table.piles[pile]
-        for level, card in enumerate(cards, 1):
-            numbers[level] = CARD_NUMBERS[card]
-    for index, suit in enumerate(SUIT_ORDER):
-        table.foundations[index] = board.foundations[suit]
+def board_bytes(board: Board) -> bytes:
+    listed: list[Card] = []
+    for card in board.cells:
+        listed += (card, "") if card else ("",)
+    for column in board.columns:
+        listed += (*column, "")
+    return bytes(map(_CODES.__getitem__, listed)).ljust(BOARD_BYTES, bytes([END_OF_PILE]))
 
 
-def read_moves(search: Search, board: Board) -> Iterator[Move]:
-    """The single moves of the win that the search has just found from `board`."""
-    piles = _piles(board)
-    piles[FOUNDATIONS] = []
-    for index in range(search.transfer_count):
-        transfer = search.transfers[index]
-        card = piles[transfer.source].pop()
-        piles[transfer.target].append(card)
-        yield Move(PILE_NAMES[transfer.source], PILE_NAMES[transfer.target], (card,))
+def read_moves(board: Board, transfers: Iterable[tuple[int, int]]) -> tuple[Move, ...]:
+    """Names the card of each move from one pile to another."""
+    piles: list[list[Card]] = [[] for _ in range(PILES)]
+    piles[FIRST_CELL : FIRST_CELL + len(board.cells)] = ([card] if card else [] for card in board.cells)
+    piles[FIRST_COLUMN : FIRST_COLUMN + len(board.columns)] = map(list, board.columns)
+    moves = []
+    for source, target in transfers:
+        card = piles[source].pop()
+        piles[target].append(card)
+        moves.append(_move(source, target, card))
+    return tuple(moves)
+
+
+@cache
+def _move(source: int, target: int, card: Card) -> Move:
+    return Move(PILE_NAMES[source], PILE_NAMES[target], (card,))

@@ -1,12 +1,16 @@
 """Lays out the starting table of a job."""
 
+from fcsolve.engine.core.numbering import RANK
 from fcsolve.engine.decide.kernel.layout import (
+    BOARD_BYTES,
+    BOARDS,
     CARD_ORDERS,
     CARDS,
-    DEAL_LIST,
     DEAL_RANGE,
+    END_OF_PILE,
     FIRST_CELL,
     FIRST_COLUMN,
+    REPLAY,
     Search,
 )
 from fcsolve.engine.runtime.bits import choose, remainder
@@ -55,14 +59,32 @@ def lay_out(search: Search) -> None:
         table.heights[FIRST_CELL + cell] = 1
 
 
+@inline
+def copy_board(search: Search, index: int) -> None:
+    """The cards that are not listed are home."""
+    table = search.start
+    for suit in range(RANK):
+        table.foundations[suit] = CARDS // RANK
+    for place in range(search.cells + search.columns):
+        pile, height = choose(place < search.cells, FIRST_CELL, FIRST_COLUMN - search.cells) + place, 0
+        while search.cards[index + height] != END_OF_PILE:
+            card = search.cards[index + height]
+            height += 1
+            table.piles[pile][height] = card
+            table.foundations[card % RANK] -= 1
+        table.heights[pile] = height
+        index += height + 1
+
+
 @outline
 def deal_job(search: Search) -> None:
     job = search.finished
+    if search.source == BOARDS or search.source == REPLAY:
+        copy_board(search, job * BOARD_BYTES)
+        return
     if search.source == CARD_ORDERS:
         for index in range(CARDS):
-            search.deck[CARDS - 1 - index] = from_deck_order(search.orders[job * CARDS + index])
-    elif search.source == DEAL_RANGE or search.source == DEAL_LIST:
-        shuffle(search, search.first_deal + job if search.source == DEAL_RANGE else search.deals[job])
+            search.deck[CARDS - 1 - index] = from_deck_order(search.cards[job * CARDS + index])
     else:
-        return
+        shuffle(search, search.first_deal + job if search.source == DEAL_RANGE else search.deals[job])
     lay_out(search)

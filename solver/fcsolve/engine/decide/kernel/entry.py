@@ -49,7 +49,6 @@ def continue_job(search: Search) -> int:
     if not search.under_way:
         search.under_way = True
         search.stored = search.earlier_states = 0
-        deal_job(search)
         enter_stage(search, 0)
         ending = ANOTHER_PASS
     elif search.out_of_time:
@@ -69,6 +68,8 @@ def continue_job(search: Search) -> int:
 def run(search: Search) -> int:
     """Work until the fuel is spent. Returns whether it stopped early because a large job has just ended."""
     while search.finished < search.jobs and search.fuel > 0:
+        if not search.under_way:
+            deal_job(search)
         ending = WON if search.source == REPLAY else continue_job(search)
         if ending == PAUSED:
             break

@@ -18,7 +18,11 @@ FIRST_CELL, FIRST_COLUMN, FOUNDATIONS = 0, 10, 23
 PILES = 24
 
 # Where a job's board comes from. REPLAY only runs the checker, on the board and moves that are given.
-DEAL_RANGE, DEAL_LIST, CARD_ORDERS, GIVEN_BOARD, REPLAY = range(5)
+DEAL_RANGE, DEAL_LIST, CARD_ORDERS, BOARDS, REPLAY = range(5)
+
+# A board is listed as the cards of each cell and column, each pile followed by END_OF_PILE, and padded with that.
+END_OF_PILE = CARDS
+BOARD_BYTES = CARDS + FOUNDATIONS
 
 # How a job ended. A REJECTED win failed its replay, which would be a bug.
 LOST, WON, OUT_OF_STATES, OUT_OF_MEMORY, OUT_OF_TIME, REJECTED = range(6)
@@ -192,7 +196,7 @@ class Search(Record):
     source: int = number()
     first_deal: int = number()
     deals: Items[int] = pointer(c_int64)
-    orders: Items[int] = pointer(c_uint8)
+    cards: Items[int] = pointer(c_uint8)  # of CARD_ORDERS or BOARDS
     jobs: int = number()
     finished: int = number()
     endings: Items[int] = pointer(c_uint8)
