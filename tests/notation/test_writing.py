@@ -5,7 +5,8 @@ import pytest
 from fcsolve import Move, Rules
 from fcsolve.formats.drawing import Style
 from fcsolve.formats.notation import arrange, read_moves, write_line
-from fcsolve.formats.notation.tokens import clear_token, with_implied_counts
+from fcsolve.formats.notation.tokens import clear_token
+from fcsolve.formats.notation.writing import rewrite
 from fcsolve.formats.results import moves_json
 from fcsolve.game.cards import is_red, rank_of
 from fcsolve.game.checker import Table
@@ -60,13 +61,13 @@ def test_standard_notation_wins_in_a_program_with_autoplay(cells):
 
 def test_part_of_a_run_reaches_an_empty_column_by_way_of_a_cell():
     board = endgame(["JH QD KS QH", "KD", "KH"])
-    moves = with_implied_counts(board, [Move("1", "5", ("QH",))]).moves
+    moves = rewrite(board, [Move("1", "5", ("QH",))], "standard", False, "safe").moves
     assert moves == (Move("1", "a", ("QH",)), Move("a", "5", ("QH",)))
 
 
 def test_a_run_longer_than_the_cells_allow_reaches_an_empty_column_in_parts():
     board = endgame(["TS TH JH KS QH JS", "KH QS"], rules=Rules(cells=1))
-    line = with_implied_counts(board, [Move("1", "3", ("KS", "QH", "JS"))])
+    line = rewrite(board, [Move("1", "3", ("KS", "QH", "JS"))], "standard", False, "safe")
     assert [turn.move.cards for turn in line.turns] == [("JS",), ("JS",), ("KS", "QH"), ("JS",)]
 
 

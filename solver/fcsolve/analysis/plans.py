@@ -5,6 +5,7 @@ them, the plan takes the one in which the goals matter most and the fewest steps
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
 from fcsolve.game.autoplay import Line, Turn
@@ -90,6 +91,13 @@ def plan(board: Board, line: Line) -> tuple[Stage, ...]:
                 options.append((score + max(found.values()), (*stages, stage)))
         best.append(max(options, key=lambda option: option[0]))
     return best[-1][1]
+
+
+def headings(board: Board, line: Line) -> dict[int, str]:
+    """The purpose of each stage, by the index of its first turn."""
+    stages = plan(board, line)
+    starts = accumulate((len(stage.turns) for stage in stages), initial=0)
+    return {start: stage.purpose for start, stage in zip(starts, stages, strict=False)}
 
 
 def _beats(board: Board, line: Line) -> tuple[list[_Beat], Table]:

@@ -6,7 +6,6 @@ from typing import Any
 from fcsolve.formats.boards import board_json
 from fcsolve.game.moves import Move
 from fcsolve.game.result import Result
-from fcsolve.game.rules import Rules
 
 JSON_VERSION = 1
 
@@ -19,10 +18,6 @@ def moves_json(moves: Iterable[Move]) -> list[dict[str, Any]]:
     return [move_json(move) for move in moves]
 
 
-def rules_json(rules: Rules) -> dict[str, Any]:
-    return {"game": rules.game, "cells": rules.cells, "columns": rules.columns, "empty": rules.empty}
-
-
 def result_json(result: Result, moves: Iterable[Move], deal: int | None = None) -> dict[str, Any]:
     """`result`, with its win written as `moves`."""
     return {
@@ -32,10 +27,12 @@ def result_json(result: Result, moves: Iterable[Move], deal: int | None = None) 
         "seconds": round(result.seconds, 6),
         "limit": result.limit,
         "deal": deal,
-        "rules": rules_json(result.board.rules),
+        "rules": result.board.rules.to_json(),
         "board": board_json(result.board),
         "length": len(result.moves) if result.verdict == "solvable" else None,
         "counting": result.counting or "cards",
+        "steps": result.steps,
+        "auto_home": result.auto_home,
         "optimal": result.optimal,
         "lower_bound": result.lower_bound,
         "moves": moves_json(moves),

@@ -24,10 +24,14 @@ def describe_result(result: Result) -> str:
         return f"Unsolvable: a complete search of {positions} found no win."
     if result.verdict == "undecided":
         return f"Undecided: stopped by {STOPPED_BY[result.limit]} after {positions}."
-    moves, counting = counted(len(result.moves), "move"), _COUNTING[result.counting or "cards"]
+    # A search for the shortest win is told in its own count. Any other is told in steps, if it has them.
+    if result.steps is not None and (result.lower_bound is None or result.counting == "steps"):
+        length, counting = counted(result.steps, "step"), ""
+    else:
+        length, counting = counted(len(result.moves), "move"), f" ({_COUNTING[result.counting or 'cards']})"
     if result.optimal:
-        return f"Solvable in {moves}, proved shortest ({counting})."
+        return f"Solvable in {length}, proved shortest{counting}."
     if result.lower_bound is None:
-        return f"Solvable in {moves} ({counting})."
+        return f"Solvable in {length}{counting}."
     stopped = f" Stopped by {STOPPED_BY[result.limit]}." if result.limit else ""
-    return f"Solvable in {moves}; none shorter than {result.lower_bound} ({counting}).{stopped}"
+    return f"Solvable in {length}; none shorter than {result.lower_bound}{counting}.{stopped}"

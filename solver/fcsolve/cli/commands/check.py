@@ -5,13 +5,21 @@ from typing import Any
 import click
 
 from fcsolve.cli import status, terminal
-from fcsolve.cli.options.common import Start, autoplay_option, board_options, json_option, read_moves_file
+from fcsolve.cli.options.common import (
+    Start,
+    auto_home_option,
+    autoplay_option,
+    board_options,
+    json_option,
+    read_moves_file,
+)
 from fcsolve.cli.options.evidence import check_proof_file
 from fcsolve.formats.boards import board_json
 from fcsolve.formats.drawing import draw_board
 from fcsolve.formats.notation import Reading, interpret
 from fcsolve.formats.results import JSON_VERSION, moves_json
 from fcsolve.formats.verdicts import counted
+from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.cards import DECK
 from fcsolve.game.errors import InputError
 
@@ -20,21 +28,30 @@ from fcsolve.game.errors import InputError
 @board_options
 @click.option("--moves", "moves_path", metavar="FILE", help="The moves, in any notation; - is standard input.")
 @click.option("--proof", "proof_path", metavar="FILE", help="A proof of loss, as fcsolve --proof writes it.")
+@auto_home_option
 @autoplay_option
 @json_option
-def check(start: Start, moves_path: str | None, proof_path: str | None, autoplay: bool | None, as_json: bool) -> int:
+def check(
+    start: Start,
+    moves_path: str | None,
+    proof_path: str | None,
+    auto_home: AutoHome | None,
+    autoplay: bool | None,
+    as_json: bool,
+) -> int:
     """Replay a solution, or check a proof of loss.
 
-    It reads standard notation, fc-solve's output and our own. A solution is won, unfinished or illegal.
+    It reads standard notation, moves by card name, KPat's saved games, fc-solve's output and our own.
+    A solution is won, unfinished or illegal.
     The exit status is 0 for a win or a valid proof, and otherwise 1.
     """
     if proof_path is not None:
-        if moves_path is not None or autoplay is not None:
-            raise InputError("--proof goes with neither --moves nor --autoplay")
+        if moves_path is not None or autoplay is not None or auto_home:
+            raise InputError("--proof goes with neither --moves nor --autoplay nor --auto-home")
         return check_proof_file(start, proof_path, as_json)
     if moves_path is None:
         raise InputError("nothing to check: give --moves FILE or --proof FILE")
-    reading = interpret(start.board, read_moves_file(moves_path, start), autoplay=autoplay)
+    reading = interpret(start.board, read_moves_file(moves_path, start), autoplay=autoplay, auto_home=auto_home)
     if reading.doubt:
         terminal.warn(reading.doubt)
     if as_json:
@@ -58,7 +75,9 @@ def _describe(reading: Reading) -> str:
         return f"Rejected: {reading.complaint}."
     moves = counted(len(reading.line.turns), "move")
     if automatic := len(reading.line.moves) - len(reading.line.turns):
-        moves += f" and {counted(automatic, 'safe card')} sent home"
+        moves += (
+            f" and {counted(automatic, 'card' if reading.auto_home in ('raymond', 'all') else 'safe card')} sent home"
+        )
     if reading.outcome == "won":
         return f"Won after {moves}."
     left = len(DECK) - sum(reading.board.foundations.values())
@@ -74,6 +93,8 @@ def _reading_json(reading: Reading) -> dict[str, Any]:
         "illegal_move": played + 1 if reading.outcome == "illegal" else None,
         "reason": reading.reason,
         "notation": reading.notation,
+        "auto_home": reading.auto_home,
+        "doubt": reading.doubt,
         "board": board_json(reading.board),
         "moves": moves_json(reading.line.moves),
     }

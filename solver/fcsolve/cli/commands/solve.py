@@ -1,15 +1,17 @@
 """`fcsolve`, the default command: decides a board and shows a win."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
 
 from fcsolve import __version__
 from fcsolve.cli.main import COMMANDS, load_command
-from fcsolve.cli.options.common import Start, board_options, combined, json_option, limit_options
+from fcsolve.cli.options.common import Start, auto_home_option, board_options, combined, json_option, limit_options
 from fcsolve.cli.options.evidence import Evidence, evidence_options
 from fcsolve.cli.options.page import PageFile, html_option
 from fcsolve.cli.printing.solution import Display, exit_status, print_answer, print_board
+from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.errors import InputError
 from fcsolve.game.limits import Limits
 from fcsolve.game.result import Counting, Result
@@ -64,10 +66,10 @@ _display_options = combined(
 @click.option(
     "--count",
     "counting",
-    type=click.Choice(["cards", "runs"]),
-    default="cards",
-    help="One move is a single card (the default), or a legal run.",
+    type=click.Choice(["steps", "cards", "runs"]),
+    help="What to make few: steps by hand (the default), or all moves, of single cards (--shortest's) or of runs.",
 )
+@auto_home_option
 @_display_options
 @html_option
 @evidence_options
@@ -77,7 +79,8 @@ _display_options = combined(
 def solve(
     start: Start,
     length: "Length",
-    counting: Counting,
+    counting: Counting | None,
+    auto_home: AutoHome | None,
     display: Display,
     page: PageFile,
     evidence: Evidence,
@@ -90,25 +93,33 @@ def solve(
 
     \b
       fcsolve --deal 617
+      fcsolve --deal 617 --auto-home all
       fcsolve --deal 1 --game bakers --shortest
       fcsolve board.txt --notation standard
     """
+    counting = counting or ("cards" if length == "shortest" else "steps")
+    display = display._replace(counting=counting, auto_home=auto_home or "safe")
     display.check()
     page.check(start.path)
     evidence.check(start, page.path, shortest=length == "shortest")
     print_board(start.title, start.board, display)
-    result = evidence.search(start, limits) or _search(start, length, counting, limits)
+    found = evidence.search(start, limits)
+    result = replace(found, auto_home=display.auto_home) if found else _search(start, length, display, limits)
     with page.saving(result, start):
         print_answer(result, display, start.deal)
     return exit_status(result, exit_code)
 
 
-def _search(start: Start, length: "Length", counting: Counting, limits: Limits) -> Result:
+def _search(start: Start, length: "Length", display: Display, limits: Limits) -> Result:
+    from fcsolve.cli.printing.progress import ProgressLine
     from fcsolve.engine.solve import solve as search
 
-    if length != "shortest":
-        return search(start.board, limits=limits, length=length, counting=counting)
-    from fcsolve.cli.printing.progress import ProgressLine
-
-    with ProgressLine() as progress:
-        return search(start.board, limits=limits, length=length, counting=counting, progress=progress)
+    with ProgressLine("steps" if display.counting == "steps" else "moves") as progress:
+        return search(
+            start.board,
+            limits=limits,
+            length=length,
+            counting=display.counting,
+            auto_home=display.auto_home,
+            progress=progress if length == "shortest" else None,
+        )

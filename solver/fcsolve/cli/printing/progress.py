@@ -17,7 +17,8 @@ _SECONDS_BETWEEN_LOG_LINES = 2.0
 class ProgressLine:
     """Rewrites one line on a terminal, and clears it at the end. A log gets a new line when the bounds move."""
 
-    def __init__(self) -> None:
+    def __init__(self, unit: str = "moves") -> None:
+        self._unit = unit
         self._is_screen = terminal.is_screen(sys.stderr)
         self._pause = _SECONDS_BETWEEN_REDRAWS if self._is_screen else _SECONDS_BETWEEN_LOG_LINES
         self._started = self._shown_at = time.monotonic()
@@ -36,7 +37,7 @@ class ProgressLine:
             return
         self._shown_at, self._shown_bounds = now, bounds
         line = (
-            f"{progress.best} moves; none shorter than {progress.lower_bound} "
+            f"{progress.best} {self._unit}; none shorter than {progress.lower_bound} "
             f"({progress.states:,} positions, {now - self._started:.0f} s)"
         )
         if self._is_screen:

@@ -6,27 +6,46 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fcsolve.cli import status, terminal
 from fcsolve.formats.drawing import draw_board
 from fcsolve.formats.verdicts import counted, describe_result
+from fcsolve.game.autoplay import AutoHome, Line
 from fcsolve.game.board import Board
+from fcsolve.game.checker import verify
 from fcsolve.game.errors import InputError
-from fcsolve.game.result import Result
+from fcsolve.game.result import Counting, Result
 
 if TYPE_CHECKING:
-    from fcsolve.formats.notation import Notation
-    from fcsolve.game.autoplay import Line
+    from fcsolve.formats.notation.writing import Notation
+
+_ASK_WHY = "For how far one can get, and what would rescue it, give the same board to: fcsolve analyse"
+_GO_HOME: dict[AutoHome, str] = {
+    "safe": "Safe cards go home by themselves",
+    "raymond": "Cards go home by themselves under Raymond's rule",
+    "all": "Cards go home by themselves whenever they can",
+    "none": "No card goes home by itself",
+}
+_MOST_REPAIRS = 10
 
 
 class Display(NamedTuple):
-    """How to show a solution. With `single_cards` None, runs move whole unless that would hide the count proved."""
+    """How to show a solution. With `single_cards` None, runs move whole unless that would hide the count proved.
+
+    `counting` and `auto_home` are what the user asked for.
+    """
 
     notation: "Notation" = "text"
     single_cards: bool | None = None
     boards: bool = False
     moves_only: bool = False
     as_json: bool = False
+    counting: Counting = "steps"
+    auto_home: AutoHome = "safe"
 
     def check(self) -> None:
         if self.as_json and (self.notation != "text" or self.moves_only):
             raise InputError(f"give --json or {'--moves-only' if self.moves_only else '--notation'}, not both")
+
+    @property
+    def lists_every_move(self) -> bool:
+        return self.counting != "steps" if self.notation == "text" else self.notation != "standard"
 
 
 def print_board(title: str, board: Board, display: Display) -> None:
@@ -37,21 +56,24 @@ def print_board(title: str, board: Board, display: Display) -> None:
 
 
 def print_answer(result: Result, display: Display, deal: int | None = None) -> None:
-    line = _arranged(result, display) if result.verdict == "solvable" else None
-    if line and result.lower_bound is None:
-        # No length was proved, so the one to report is that of the moves shown.
-        result = replace(result, moves=line.moves, counting="cards" if display.single_cards else "runs")
+    line = None
+    if result.verdict == "solvable":
+        result, line = _as_shown(result, display)
+    is_bare = display.as_json or display.moves_only
+    headline = describe_result(
+        replace(result, steps=None) if display.lists_every_move and result.counting != "steps" else result
+    )
+    if not is_bare:
+        print(terminal.output_style().strong(headline) + f"\n{_ASK_WHY}" * (result.verdict == "unsolvable"))
+    elif display.moves_only and (result.limit or not line):
+        terminal.warn(headline)
+    if line and result.auto_home != display.auto_home:
+        say = terminal.warn if is_bare else print
+        say(f"No win was found with --auto-home {display.auto_home}. This one needs autoplay turned off.")
     if display.as_json:
         terminal.print_json(_answer_json(result, line, display, deal))
-        return
-    if not display.moves_only:
-        print(terminal.output_style().strong(describe_result(result)))
-    elif result.limit or not line:
-        terminal.warn(describe_result(result))
-    if line and display.single_cards is None and len(line.moves) > len(result.moves):
-        terminal.warn(f"standard notation needs {len(line.moves)} moves for this; --notation extended adds none")
-    if line and line.moves:
-        _print_line(result.board, line, display)
+    elif line and line.moves:
+        _print_line(result, line, display)
 
 
 def exit_status(result: Result, loss_fails: bool = False) -> int:
@@ -62,37 +84,82 @@ def exit_status(result: Result, loss_fails: bool = False) -> int:
     return status.REJECTED if loss_fails and result.verdict == "unsolvable" else status.ANSWERED
 
 
-def _arranged(result: Result, display: Display) -> "Line":
-    from fcsolve.formats.notation import arrange
+def _as_shown(result: Result, display: Display) -> tuple[Result, Line]:
+    """The win as it will be written, and the result with its length. A length that was proved stays."""
+    from fcsolve.formats.notation.writing import arrange
 
-    counts_cards = result.counting == "cards" and result.lower_bound is not None
-    single_cards = counts_cards if display.single_cards is None else display.single_cards
-    return arrange(result.board, result.moves, display.notation, single_cards=single_cards)
+    is_proved = result.lower_bound is not None
+    single_cards = is_proved and result.counting == "cards" if display.single_cards is None else display.single_cards
+    line = _under_full_autoplay(result, display.notation, single_cards) if result.auto_home == "all" else None
+    if line is None:
+        result = replace(result, auto_home="none") if result.auto_home == "all" else result
+        line = arrange(
+            result.board, result.moves, display.notation, single_cards=single_cards, auto_home=result.auto_home
+        )
+    if not is_proved:
+        return replace(
+            result, moves=line.moves, steps=len(line.turns), counting="cards" if single_cards else "runs"
+        ), line
+    return replace(result, moves=line.moves) if result.counting == "steps" else replace(
+        result, steps=len(line.turns)
+    ), line
 
 
-def _print_line(board: Board, line: "Line", display: Display) -> None:
-    from fcsolve.formats.notation import write_line
-    from fcsolve.formats.notation.tokens import renamed_cells
+def _under_full_autoplay(result: Result, notation: "Notation", single_cards: bool) -> Line | None:
+    """A run that is written in parts may lose a card to autoplay midway. The win is then sought anew from there."""
+    from fcsolve.engine.solve import solve_briefly
+    from fcsolve.formats.notation.writing import rewrite
 
+    moves = result.moves
+    for _ in range(_MOST_REPAIRS):
+        line = rewrite(result.board, moves, notation, single_cards, "all")
+        if (reached := verify(result.board, line.moves)).won:
+            return line
+        rest = solve_briefly(reached.board, auto_home="all")
+        if rest.verdict != "solvable" or rest.auto_home != "all":
+            break
+        moves = (*line.moves, *rest.moves)
+    return None
+
+
+def _print_line(result: Result, line: Line, display: Display) -> None:
+    from fcsolve.analysis.plans import headings
+    from fcsolve.formats.notation.writing import write_line
+
+    is_plan = display.notation == "text" and not display.moves_only
     if not display.moves_only:
-        print(_legend(line, display))
-        if display.notation != "text" and (renamed := renamed_cells(board.rules.cells)):
-            print(f"Since h means home, {renamed}.")
-        print()
-    if written := write_line(board, line, display.notation, terminal.output_style(), boards=display.boards):
+        print(_legend(result, line, display) + "\n")
+    written = write_line(
+        result.board,
+        line,
+        display.notation,
+        terminal.output_style(),
+        boards=display.boards,
+        headings=headings(result.board, line) if is_plan else None,
+        every_move=display.lists_every_move,
+    )
+    if written:
         print(written)
 
 
-def _legend(line: "Line", display: Display) -> str:
-    if display.notation == "text":
-        return f"{counted(len(line.turns), 'step')} to play; the cards in brackets go to the foundations."
-    if display.notation == "standard":
-        return f"{counted(len(line.turns), 'step')} in standard notation; safe cards go home by themselves."
-    name = "extended" if display.notation == "extended" else "standard"
-    return f"{counted(len(line.moves), 'step')} in {name} notation, foundation moves included."
+def _legend(result: Result, line: Line, display: Display) -> str:
+    from fcsolve.formats.notation.tokens import renamed_cells
+
+    how = "" if display.notation == "text" else f"In {display.notation.removesuffix('-full')} notation. "
+    if result.auto_home != "none":
+        shown = "in brackets" if display.notation == "text" else "left out"
+        how += f"{_GO_HOME[result.auto_home]}; they are {'listed too' if display.lists_every_move else shown}."
+    else:
+        how += f"{_GO_HOME['none']}."
+    if display.notation != "text" and (renamed := renamed_cells(result.board.rules.cells)):
+        how += f"\nSince h means home, {renamed}."
+    listed = len(line.moves) if display.lists_every_move else len(line.turns)
+    if result.lower_bound is not None and listed != (result.steps if result.counting == "steps" else len(result.moves)):
+        how += f"\nWritten in this way, it takes {counted(listed, 'move' if display.lists_every_move else 'step')}."
+    return how
 
 
-def _answer_json(result: Result, line: "Line | None", display: Display, deal: int | None) -> dict[str, Any]:
+def _answer_json(result: Result, line: Line | None, display: Display, deal: int | None) -> dict[str, Any]:
     from fcsolve.formats.boards import board_json
     from fcsolve.formats.results import result_json
 

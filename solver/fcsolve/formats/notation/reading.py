@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from fcsolve.formats.notation.conventions import Convention, RunRule, conventions, run_rules
-from fcsolve.formats.notation.scanning import scan
 from fcsolve.formats.notation.script import ANY_CELL, ANY_COLUMN, EMPTY_COLUMN, UNSAID, Script, Written
 from fcsolve.formats.notation.tokens import counts_to_empty_column, implied_count
 from fcsolve.game.arguments import BoardLike, as_board
@@ -65,6 +64,8 @@ def read_moves(
 
 def interpret(board: Board, text: str, *, autoplay: bool | None = None, auto_home: AutoHome | None = None) -> Reading:
     """The best reading of `text`: a win, or else one that is legal, or else the one with the most legal moves."""
+    from fcsolve.formats.notation.scanning import scan  # its patterns are slow to compile, and writing needs none
+
     check_kind("the text of the moves", text, str, "a string")
     if auto_home is not None:
         check_choice("auto_home", auto_home, AUTO_HOME_RULES)

@@ -1,10 +1,8 @@
 """Standard notation: a source, then a target, as in "3a", "a6" and "4h"."""
 
 import re
-from collections import deque
 from collections.abc import Iterable
 
-from fcsolve.game.autoplay import Line, Turn, play_safe_cards, play_turn, what_remains
 from fcsolve.game.board import Board
 from fcsolve.game.checker import Table
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move, is_column
@@ -74,21 +72,7 @@ def implied_count(table: Table, source: str, target: str) -> int | None:
     return next((count for count in counts_to_empty_column(table, source, target) if count <= most), None)
 
 
-def with_implied_counts(board: Board, moves: Iterable[Move]) -> Line:
-    """The same game, with safe cards going home at once, in moves that standard notation can state."""
-    table, pending = Table(board), deque(moves)
-    opening = play_safe_cards(table)
-    turns: list[Turn] = []
-    while pending:
-        if move := what_remains(table, pending.popleft()):
-            if detour := _detour(table, move):
-                pending.extendleft(reversed(detour))
-            else:
-                turns.append(play_turn(table, move))
-    return Line(opening, tuple(turns))
-
-
-def _detour(table: Table, move: Move) -> tuple[Move, ...]:
+def detour(table: Table, move: Move) -> tuple[Move, ...]:
     """Moves to play instead of one that takes another number of cards to an empty column than is implied."""
     if not is_column(move.target) or table.columns[move.target]:
         return ()

@@ -1,11 +1,13 @@
 """Writes a solution so that it can be played with autoplay or without."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import Literal, TypeAlias
 
 from fcsolve.formats.drawing import PLAIN, Style, draw_board
-from fcsolve.formats.notation.tokens import clear_token, count_suffixes, with_implied_counts
-from fcsolve.game.autoplay import Line, Turn, fold_safe_moves, with_autoplay
+from fcsolve.formats.notation.tokens import clear_token, count_suffixes, detour
+from fcsolve.game.autoplay import AutoHome, Line, Turn, play_safe_cards, play_turn, what_remains, with_autoplay
 from fcsolve.game.board import Board
 from fcsolve.game.checker import Table, verify
 from fcsolve.game.moves import Move
@@ -16,24 +18,66 @@ Notation: TypeAlias = Literal["text", "standard", "standard-full", "extended"]
 _TOKENS_PER_LINE = 10
 
 
-def arrange(board: Board, moves: Sequence[Move], notation: Notation = "text", *, single_cards: bool = False) -> Line:
-    """A win rewritten for the player and the notation, and replayed once more by the checker."""
-    regrouped = split_runs(board, moves) if single_cards else group_runs(board, with_autoplay(board, moves))
-    fold = with_implied_counts if notation in ("standard", "standard-full") else fold_safe_moves
-    line = fold(board, regrouped)
+def arrange(
+    board: Board,
+    moves: Sequence[Move],
+    notation: Notation = "text",
+    *,
+    single_cards: bool = False,
+    auto_home: AutoHome = "safe",
+) -> Line:
+    """A win as `rewrite` gives it, replayed once more by the checker."""
+    line = rewrite(board, moves, notation, single_cards, auto_home)
     if not verify(board, line.moves).won:
         raise RuntimeError("the checker rejects this solution, which is a bug in fcsolve")
     return line
 
 
+def rewrite(board: Board, moves: Sequence[Move], notation: Notation, single_cards: bool, auto_home: AutoHome) -> Line:
+    """The same game in moves that the notation can state, with cards going home by the rule.
+
+    Under "all", a run that is taken apart may lose a card that it needs. The line then stops there.
+    """
+    folded = moves if auto_home == "none" else with_autoplay(board, moves)
+    table, pending = Table(board), deque(split_runs(board, folded) if single_cards else group_runs(board, folded))
+    opening = play_safe_cards(table, auto_home)
+    turns: list[Turn] = []
+    while pending:
+        if move := what_remains(table, pending.popleft()):
+            if table.objection(move):
+                break
+            if notation in ("standard", "standard-full") and (parts := detour(table, move)):
+                pending.extendleft(reversed(parts))
+            else:
+                turns.append(play_turn(table, move, auto_home))
+    return Line(opening, tuple(turns))
+
+
 def write_line(
-    board: Board, line: Line, notation: Notation = "text", style: Style = PLAIN, *, boards: bool = False
+    board: Board,
+    line: Line,
+    notation: Notation = "text",
+    style: Style = PLAIN,
+    *,
+    boards: bool = False,
+    headings: Mapping[int, str] | None = None,
+    every_move: bool = False,
 ) -> str:
-    """`line`, as `arrange` made it for this notation. With `boards`, each step is followed by its position."""
-    if notation in ("standard-full", "extended"):
-        line = unfolded(line.moves)
-    steps = numbered_steps(line, style) if notation == "text" else _tokens(board, line, notation)
-    opening = [f"     {_gone_home(line.opening, style)}"] if line.opening and notation == "text" else []
+    """`line`, as `arrange` made it for this notation. With `boards`, each step is followed by its position.
+
+    Text has `headings` above the turns with those indices. With `every_move` it numbers the automatic moves too.
+    """
+    opening: list[str] = []
+    if notation != "text":
+        line = line if notation == "standard" else unfolded(line.moves)
+        steps = _tokens(board, line, notation)
+    elif every_move:
+        opening, steps = _numbered_moves(line, style)
+    else:
+        opening, steps = [f"     {_gone_home(line.opening, style)}"] * bool(line.opening), numbered_steps(line, style)
+    for index, heading in (headings or {}).items() if notation == "text" else ():
+        gap = "\n" * (not boards and bool(index or opening))
+        steps[index] = f"{gap}{style.strong(f'{heading[0].upper()}{heading[1:]}:')}\n{steps[index]}"
     if boards:
         drawings = (draw_board(position, style) for position in positions_after(board, line))
         label = "" if notation == "text" else "Move: "
@@ -53,6 +97,18 @@ def numbered_steps(line: Line, style: Style = PLAIN) -> list[str]:
     return [
         f"{number:3}. {style.move(turn.move)}  {_gone_home(turn.automatic, style)}".rstrip()
         for number, turn in enumerate(line.turns, 1)
+    ]
+
+
+def _numbered_moves(line: Line, style: Style) -> tuple[list[str], list[str]]:
+    """The lines of the opening, and the text of each turn."""
+    numbers = count(1)
+
+    def numbered(moves: Sequence[Move], note: str = "  (automatic)") -> list[str]:
+        return [f"{next(numbers):3}. {style.move(move)}{note}" for move in moves]
+
+    return numbered(line.opening), [
+        "\n".join(numbered([turn.move], "") + numbered(turn.automatic)) for turn in line.turns
     ]
 
 
