@@ -2,16 +2,22 @@
 
 import os
 import platform
+import resource
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
-from typing import NamedTuple
+from statistics import quantiles
+from typing import NamedTuple, TypeVar
 
 import fcsolve
 from fcsolve.engine.runtime.target import host_cpu
+
+T = TypeVar("T")
+
+_BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024  # of ru_maxrss
 
 
 class Finished(NamedTuple):
@@ -24,13 +30,16 @@ class Finished(NamedTuple):
 class Child:
     """A process that starts at once. It may cache bytecode, as an installed program has."""
 
-    def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> None:
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str] | None = None, stdin: str = "") -> None:
         settings = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **(environment or {})}
         self._output = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed in finish
-        self._started = time.perf_counter()
-        self._process = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=self._output, stderr=subprocess.STDOUT, env=settings
-        )
+        with tempfile.TemporaryFile("w+") as given:
+            given.write(stdin)
+            given.seek(0)
+            self._started = time.perf_counter()
+            self._process = subprocess.Popen(
+                command, stdin=given, stdout=self._output, stderr=subprocess.STDOUT, env=settings
+            )
 
     def finish(self) -> Finished:
         _, status, usage = os.wait4(self._process.pid, 0)
@@ -41,7 +50,18 @@ class Child:
             output = file.read()
         if status:
             sys.exit(f"{self._process.args!r} failed:\n{output}")
-        return Finished(output, wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+        return Finished(output, wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * _BYTES_PER_UNIT)
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    """What `work` gives, and the CPU seconds that this process spends on it."""
+    started = time.process_time()
+    return work(), time.process_time() - started
+
+
+def peak_bytes() -> int:
+    """Of this process, so far."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_PER_UNIT
 
 
 def setting() -> dict[str, object]:
@@ -57,7 +77,7 @@ def setting() -> dict[str, object]:
 
 
 def percentile(values: Sequence[float], share: float) -> float:
-    return sorted(values)[min(int(len(values) * share), len(values) - 1)]
+    return quantiles(values, n=100, method="inclusive")[round(100 * share) - 1]
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -13,7 +13,7 @@ from fcsolve.survey.reporting.plots import draw_rates_against, figure
 from fcsolve.survey.reporting.tables import TextTable, comparison_table
 from scripts.surveys import published, published_lists
 from scripts.surveys.published import Count
-from scripts.surveys.published_lists import Findings, Verdicts, compare_with_lists, left_open
+from scripts.surveys.published_lists import Findings, Verdicts, compare_with_lists, has_evidence, left_open
 from scripts.surveys.study import Study, beside_published, study_options
 
 CELLS = range(7)
@@ -118,11 +118,11 @@ def compare_two_cell_totals(study: Study, verdicts: Verdicts) -> Findings:
             if _count(as_published, deals) != theirs and (study.lists or not theirs.unknown):
                 notes.append(f"- **The totals of deals {rows[-1][0]} differ, and this is not explained.**")
                 unexplained += 1
-    notes += [
-        f"- Fish left deal {number} open. We have it {VERDICTS[verdicts[number - 1]]}; "
-        "the evidence is with the [open deals](../open-deals/README.md)."
-        for number in open_deals
-    ]
+    for number in open_deals:
+        is_shown = has_evidence(number, 2, verdicts[number - 1], study.out)
+        evidence = "the evidence is with the [open deals](../open-deals/README.md)" if is_shown else "**no evidence**"
+        notes.append(f"- Fish left deal {number} open. We have it {VERDICTS[verdicts[number - 1]]}; {evidence}.")
+        unexplained += not is_shown
     header = ("deals", "solvable", "unsolvable", "undecided", "Fish: won", "lost", "open")
     return Findings("\n\n".join(filter(None, [TextTable(header, rows).markdown(), "\n".join(notes)])), unexplained)
 

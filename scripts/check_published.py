@@ -11,7 +11,7 @@ import click
 from fcsolve import Limits, Rules, deal
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS, Sweeper
 from fcsolve.survey.reporting.tables import TextTable
-from scripts.losses.lists import fewest_cells, hardest_nine, impossible_with_four_cells, lists_option
+from scripts.lists import fewest_cells, hardest_nine, impossible_with_four_cells, lists_option
 from scripts.losses.peer import OTHER_RULES, peer_verdict
 
 HARDEST_LIMIT = Limits(max_states=199_999)

@@ -3,15 +3,15 @@
 python -m scripts.difficulty
 """
 
-import csv
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
+from scipy import stats
 from tqdm import tqdm
 
 from fcsolve import deal
@@ -22,8 +22,10 @@ from fcsolve.engine.playout.games import play_games
 from fcsolve.game.cards import rank_of
 from fcsolve.game.limits import DEFAULT_LIMITS
 from fcsolve.survey.reporting.plots import BLUE, GREY, RED, figure
+from scripts.csv_files import write_csv
+from scripts.lists import ROOT
 
-RESULTS = Path(__file__).resolve().parents[1] / "results" / "difficulty"
+RESULTS = ROOT / "results" / "difficulty"
 MEASURES = ("percentile", "min_cells", "cards_on_aces_and_twos")
 _RESAMPLES = 1000
 _RATED_TWICE = 200
@@ -51,33 +53,20 @@ def column(deals: Sequence[Rated], measure: str) -> NDArray[np.float64]:
     return np.array([getattr(rated, measure) for rated in deals], dtype=float)
 
 
-def share_below(values: ArrayLike, others: ArrayLike) -> NDArray[np.float64]:
-    """For each value, the share of `others` below it, with a tie counted as half."""
-    ordered = np.sort(others)
-    below = np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")
-    return np.asarray(below / (2 * len(ordered)), dtype=float)
-
-
-def with_interval(value: float, resampled: Sequence[float]) -> list[float]:
-    """A value, then its 95% bootstrap interval."""
-    return [round(float(number), 3) for number in (value, *np.quantile(resampled, [0.025, 0.975]))]
+def with_interval(statistic: Callable[..., float], *samples: NDArray[np.float64], paired: bool) -> list[float]:
+    """Its value, then its 95% bootstrap interval."""
+    spread = stats.bootstrap(samples, statistic, n_resamples=_RESAMPLES, paired=paired, method="percentile", rng=0)
+    return [round(float(number), 3) for number in (statistic(*samples), *spread.confidence_interval)]
 
 
 def area_under_curve(hard: NDArray[np.float64], ordinary: NDArray[np.float64]) -> list[float]:
     """The chance that a listed deal is rated above an ordinary one."""
-    draw = np.random.default_rng(0).choice
-    areas = [share_below(draw(hard, len(hard)), draw(ordinary, len(ordinary))).mean() for _ in range(_RESAMPLES)]
-    return with_interval(share_below(hard, ordinary).mean(), areas)
+    pairs = len(hard) * len(ordinary)
+    return with_interval(lambda a, b: stats.mannwhitneyu(a, b).statistic / pairs, hard, ordinary, paired=False)
 
 
 def rank_correlation(first: NDArray[np.float64], second: NDArray[np.float64]) -> list[float]:
-    """Spearman's."""
-
-    def of(rows: NDArray[np.int64]) -> float:
-        return float(np.corrcoef(share_below(first[rows], first[rows]), share_below(second[rows], second[rows]))[0, 1])
-
-    samples = np.random.default_rng(0).integers(len(first), size=(_RESAMPLES, len(first)))
-    return with_interval(of(np.arange(len(first))), [of(rows) for rows in samples])
+    return with_interval(lambda a, b: stats.spearmanr(a, b).statistic, first, second, paired=True)
 
 
 def describe(deals: Sequence[Rated]) -> dict[str, Any]:
@@ -145,8 +134,7 @@ def main(deals: int, out: Path) -> None:
     listed: dict[str, list[int]] = json.loads((RESULTS / "hard-deals.json").read_text())["lists"]
     numbers = sorted({*range(1, deals + 1)}.union(*listed.values()))
     rated = {number: rate(number) for number in tqdm(numbers, disable=None)}
-    with (out / "ratings.csv").open("w", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows([Rated._fields, *rated.values()])
+    write_csv(out / "ratings.csv", Rated._fields, rated.values())
     ordinary = [rated[number] for number in range(1, deals + 1)]
     lists = {name: [rated[number] for number in numbers] for name, numbers in listed.items()}
     (out / "summary.json").write_text(json.dumps(summarise(ordinary, lists), indent=1) + "\n")

@@ -15,8 +15,8 @@ from fcsolve.engine.decide.batch import VERDICTS, Sweeper
 from fcsolve.saving import write_text
 from fcsolve.survey.reporting.plots import COLOURS, figure
 from fcsolve.survey.reporting.tables import TextTable
+from scripts.lists import ROOT, hardest_nine, impossible_with_four_cells, lists_option
 from scripts.losses.evidence import Settled, proofs_option, settle, write_settled
-from scripts.losses.lists import ROOT, hardest_nine, impossible_with_four_cells, lists_option
 
 DEALS_AT_ONCE = 200
 

@@ -3,8 +3,6 @@
 It goes on from the rows that are there. With a higher limit it tries the unproved deals again.
 """
 
-import csv
-import io
 import time
 from collections import Counter
 from pathlib import Path
@@ -15,11 +13,12 @@ import click
 from tqdm import tqdm
 
 from fcsolve import Limits, Rules, deal, solve
-from fcsolve.saving import write_text
 from fcsolve.survey.reporting.plots import COLOURS, GREY, figure
+from scripts.csv_files import read_csv, write_csv
+from scripts.lists import ROOT
 
 GAMES = ("freecell", "bakers")
-RESULTS = Path(__file__).resolve().parents[1] / "results" / "shortest"
+RESULTS = ROOT / "results" / "shortest"
 
 
 class Row(NamedTuple):
@@ -53,19 +52,11 @@ def measure(game: str, number: int, max_states: int) -> Row:
 def read_rows(path: Path) -> dict[int, Row]:
     if not path.exists():
         return {}
-    with path.open() as file:
-        _, *lines = csv.reader(file)
     rows = [
         Row(int(number), verdict, int(moves) if moves else None, int(low) if low else None, int(states), float(seconds))
-        for number, verdict, moves, low, states, seconds in lines
+        for number, verdict, moves, low, states, seconds in read_csv(path)
     ]
     return {row.deal: row for row in rows}
-
-
-def write_rows(path: Path, rows: dict[int, Row]) -> None:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([Row._fields, *sorted(rows.values())])
-    write_text(path, text.getvalue())
 
 
 def complete(path: Path, game: str, deals: int, max_states: int) -> list[Row]:
@@ -73,7 +64,7 @@ def complete(path: Path, game: str, deals: int, max_states: int) -> list[Row]:
     done = {row.deal for row in rows.values() if row.is_settled or row.states >= max_states}
     for number in tqdm(sorted(set(range(1, deals + 1)) - done), desc=game, unit="deal", disable=None):
         rows[number] = measure(game, number, max_states)
-        write_rows(path, rows)
+        write_csv(path, Row._fields, sorted(rows.values()))
     return [rows[number] for number in range(1, deals + 1)]
 
 

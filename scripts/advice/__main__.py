@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from scripts.advice import blunders, depths, foundations, room
+from scripts.lists import ROOT
 
 EXPERIMENTS = {"depths": depths, "room": room, "foundations": foundations, "blunders": blunders}
-RESULTS = Path(__file__).resolve().parents[2] / "results" / "advice"
+RESULTS = ROOT / "results" / "advice"
 DATA_VERSION = 1
 
 

@@ -11,14 +11,14 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from fcsolve import Board, Move, verify
-from fcsolve.analysis.choices import after, distinct_moves, work_left
+from fcsolve.analysis.choices import work_left
 from fcsolve.analysis.reviews import find_turning
 from fcsolve.engine.decide.boards import decide
 from fcsolve.engine.playout.games import play_game, play_games
 from fcsolve.game.moves import HOME, is_cell
 from fcsolve.survey.reporting.plots import BLUE, figure
 from scripts.advice.drawing import as_percent, draw_estimates
-from scripts.advice.sampling import LIMITS, is_winnable, mean, sample, share
+from scripts.advice.sampling import LIMITS, after, is_winnable, mean, sample, share
 
 DEALS = 12_000
 RETRIES = 50
@@ -74,7 +74,7 @@ def _blunder(position: Board, game: Sequence[Move], index: int) -> Blunder:
         kind = "home" if target == HOME else "to a cell"
     else:
         kind = "onto a card" if position.columns[int(target) - 1] else "to an empty column"
-    keeps = [is_winnable(after(position, [move])) for move in distinct_moves(position)]
+    keeps = [is_winnable(position.play(move)) for move in position.legal_moves(distinct=True)]
     return Blunder(index + 1, len(game) - index - 1, kind, sum(keeps) / len(keeps))
 
 
@@ -103,7 +103,7 @@ def _first_progress(board: Board, moves: Sequence[Move]) -> list[Move]:
     """The moves up to the first that leaves less work, or none. A mere shuffle would put the same choice off."""
     work = work_left(board)
     for played, move in enumerate(moves, 1):
-        board = after(board, [move])
+        board = board.play(move)
         if work_left(board) < work:
             return list(moves[:played])
     return []

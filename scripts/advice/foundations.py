@@ -9,7 +9,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fcsolve import Board, Move, Rules
-from fcsolve.analysis.choices import after, distinct_moves
 from fcsolve.engine.playout.games import HABITS, play_game, play_games
 from fcsolve.engine.playout.kernel.layout import AT_ONCE, NEVER, WHEN_IN_THE_WAY
 from fcsolve.game.autoplay import is_safe
@@ -18,7 +17,7 @@ from fcsolve.game.checker import Table
 from fcsolve.game.moves import HOME
 from fcsolve.survey.reporting.plots import figure
 from scripts.advice.drawing import as_percent, draw_estimates
-from scripts.advice.sampling import difference, is_winnable, mean, sample, share
+from scripts.advice.sampling import after, difference, is_winnable, mean, sample, share
 
 DEALS = 20_000
 GAMES = 5
@@ -70,10 +69,10 @@ def _trial(board: Board, seed: int) -> Trial | None:
         return None
     played, early = random.choice(list(chances.values()))
     position = after(board, game[:played])
-    others = [move for move in distinct_moves(position) if move.target != HOME]
+    others = [move for move in position.legal_moves(distinct=True) if move.target != HOME]
     if not others or not is_winnable(position):
         return None
-    loses = [not is_winnable(after(position, [move])) for move in (early, random.choice(others))]
+    loses = [not is_winnable(position.play(move)) for move in (early, random.choice(others))]
     return Trial(_lead(position, early), *loses)
 
 

@@ -1,17 +1,18 @@
 """Seeded samples of deals, and estimates from them with 95% intervals."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
 from random import Random
-from statistics import correlation, fmean, linear_regression, stdev
+from statistics import correlation, fmean
 from typing import TypedDict
 
+from statsmodels.api import OLS, add_constant
+from statsmodels.stats.weightstats import zconfint
 from tqdm import tqdm
 
-from fcsolve import Board, Limits, Rules, deal
+from fcsolve import Board, Limits, Move, Rules, deal, verify
 from fcsolve.analysis.difficulty import ORDINARY_DEALS
 from fcsolve.engine.decide.boards import judge
-from fcsolve.survey.results import Z_95, wilson_interval
+from fcsolve.survey.results import wilson_interval
 
 LIMITS = Limits(max_states=20_000_000)
 
@@ -29,6 +30,10 @@ def sample(name: str, size: int, rules: Rules | str = "freecell") -> Iterator[tu
         yield number, deal(number, rules)
 
 
+def after(board: Board, moves: Sequence[Move]) -> Board:
+    return verify(board, moves).board
+
+
 def is_winnable(board: Board) -> bool:
     """No figure may rest on an undecided position, so one stops the run."""
     verdict = judge(board, LIMITS)
@@ -38,12 +43,12 @@ def is_winnable(board: Board) -> bool:
 
 
 def share(hits: Sequence[bool]) -> Estimate:
-    return _estimate(fmean(hits), *wilson_interval(sum(hits), len(hits)), len(hits))
+    return _estimate(fmean(hits), wilson_interval(sum(hits), len(hits)), len(hits))
 
 
 def mean(values: Sequence[float]) -> Estimate:
     """Of one value for each deal, since games on the same deal are not independent."""
-    return _normal(fmean(values), stdev(values) / sqrt(len(values)), len(values))
+    return _estimate(fmean(values), zconfint(values), len(values))
 
 
 def difference(values: Sequence[float], controls: Sequence[float]) -> Estimate:
@@ -53,13 +58,8 @@ def difference(values: Sequence[float], controls: Sequence[float]) -> Estimate:
 
 def slope(causes: Sequence[float], effects: Sequence[float]) -> Estimate:
     """By least squares, with White's standard error."""
-    line, centre = linear_regression(causes, effects), fmean(causes)
-    scores = (
-        (cause - centre) * (effect - line.intercept - line.slope * cause)
-        for cause, effect in zip(causes, effects, strict=True)
-    )
-    error = sqrt(sum(score**2 for score in scores)) / sum((cause - centre) ** 2 for cause in causes)
-    return _normal(line.slope, error, len(causes))
+    line = OLS(effects, add_constant(causes)).fit(cov_type="HC0")
+    return _estimate(line.params[1], line.conf_int()[1], len(causes))
 
 
 def explained(causes: Sequence[float], effects: Sequence[float]) -> float:
@@ -67,9 +67,6 @@ def explained(causes: Sequence[float], effects: Sequence[float]) -> float:
     return round(correlation(causes, effects) ** 2, 4)
 
 
-def _normal(value: float, error: float, size: int) -> Estimate:
-    return _estimate(value, value - Z_95 * error, value + Z_95 * error, size)
-
-
-def _estimate(value: float, low: float, high: float, size: int) -> Estimate:
-    return {"value": round(value, 6), "low": round(low, 6), "high": round(high, 6), "n": size}
+def _estimate(value: float, interval: Sequence[float], size: int) -> Estimate:
+    value, low, high = (round(float(number), 6) for number in (value, *interval))
+    return {"value": value, "low": low, "high": high, "n": size}

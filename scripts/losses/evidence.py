@@ -1,7 +1,5 @@
 """Decides deals so that each verdict comes with a replayed solution or a checked proof."""
 
-import csv
-import io
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,6 +11,7 @@ import click
 from fcsolve import Board, Rules, check_proof, deal, read_moves, solve, verify, write_proof
 from fcsolve.formats.notation import arrange, write_line
 from fcsolve.saving import write_text
+from scripts.csv_files import read_csv, write_csv
 
 proofs_option = click.option(
     "--proofs", type=click.Path(file_okay=False, path_type=Path), help="Keep the proofs in this folder."
@@ -75,12 +74,8 @@ def _checked_positions(board: Board, path: Path) -> int:
 
 
 def read_settled(path: Path) -> list[Settled]:
-    with path.open(newline="") as file:
-        _, *rows = csv.reader(file)
-    return [Settled(int(a), int(b), c, int(d), int(e), float(f), float(g)) for a, b, c, d, e, f, g in rows]
+    return [Settled(int(a), int(b), c, int(d), int(e), float(f), float(g)) for a, b, c, d, e, f, g in read_csv(path)]
 
 
 def write_settled(path: Path, rows: Iterable[Settled]) -> None:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([Settled._fields, *sorted(rows)])
-    write_text(path, text.getvalue())
+    write_csv(path, Settled._fields, sorted(rows))

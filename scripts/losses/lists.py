@@ -1,47 +1,5 @@
-"""Reads the folder of published lists."""
+"""The old place of `scripts.lists`."""
 
-import csv
-from pathlib import Path
+from scripts.lists import ROOT, fewest_cells, impossible_with_four_cells, lists_option, open_deals
 
-import click
-
-ROOT = Path(__file__).resolve().parents[2]
-
-lists_option = click.option(
-    "--lists",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=ROOT.parent / "shared" / "truth",
-    help="The folder of published lists (default: ../shared/truth).",
-)
-
-
-def impossible_with_four_cells(lists: Path) -> list[int]:
-    return [int(word) for word in _read(lists / "freecell-4cells-impossible.txt").split()]
-
-
-def fewest_cells(lists: Path) -> dict[int, int]:
-    """For each of deals 1 to 32,000."""
-    numbers = [int(word) for word in _read(lists / "freecell-min-cells-32000.txt").split()]
-    return dict(zip(numbers[::2], numbers[1::2], strict=True))
-
-
-def hardest_nine(lists: Path) -> dict[int, int | None]:
-    """Each deal with the positions that its published proof took, if that is known."""
-    rows = _rows(lists / "freecell-4cells-hardest-nine.tsv")
-    return {int(row["deal"]): None if row["states"] == "NA" else int(row["states"]) for row in rows}
-
-
-def open_deals(lists: Path) -> list[tuple[int, int]]:
-    """The cells and the number of each."""
-    return [(int(row["cells"]), int(row["deal"])) for row in _rows(lists / "undecided.tsv")]
-
-
-def _rows(path: Path) -> list[dict[str, str]]:
-    return list(csv.DictReader(_read(path).splitlines(), delimiter="\t"))
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text()
-    except OSError as error:
-        raise click.FileError(str(path), error.strerror) from None
+__all__ = ["ROOT", "fewest_cells", "impossible_with_four_cells", "lists_option", "open_deals"]

@@ -1,7 +1,5 @@
 """Compares stored FreeCell surveys, deal for deal, with a folder of published lists."""
 
-import csv
-import json
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -9,18 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fcsolve import Rules, deal
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
-from fcsolve.engine.decide.boards import decide
-from fcsolve.formats.results import result_json
 from fcsolve.game.deals import LAST_DEAL
-from fcsolve.saving import write_text
 from fcsolve.survey.reporting.tables import TextTable
+from scripts.lists import FEWEST_CELLS, LEFT_OPEN, fewest_cells, numbers, open_deals
+from scripts.losses.evidence import settle, solution_name
 
 Verdicts = NDArray[np.uint8]
 """The verdicts of deals 1, 2, 3 and so on."""
-
-_FEWEST_CELLS, _LEFT_OPEN = "freecell-min-cells-32000.txt", "undecided.tsv"
 
 # By cells: the file, the verdict of the deals in it, the last deal that it covers, and its authors.
 _LISTS = {
@@ -29,7 +23,7 @@ _LISTS = {
     4: ("freecell-4cells-impossible.txt", UNSOLVABLE, LAST_DEAL, "Pringle and Fish"),
     5: ("freecell-5cells-impossible.txt", UNSOLVABLE, LAST_DEAL, "Pringle and Fish"),
 }
-FILES = [_FEWEST_CELLS, _LEFT_OPEN, *(entry[0] for entry in _LISTS.values())]
+FILES = [FEWEST_CELLS, LEFT_OPEN, *(entry[0] for entry in _LISTS.values())]
 
 CREDIT = """\
 The lists of deals are by Theodore Pringle and Shlomi Fish, under the MIT licence, in the GitHub repositories
@@ -38,7 +32,7 @@ The lists of deals are by Theodore Pringle and Shlomi Fish, under the MIT licenc
 
 
 class Findings(NamedTuple):
-    """Markdown, and the number of differences that neither a replayed win nor an open entry explains."""
+    """Markdown, and the number of differences that neither a replayed win nor a checked proof explains."""
 
     text: str
     unexplained: int = 0
@@ -64,27 +58,29 @@ def compare_with_lists(folder: Path | None, ours: Mapping[int, Callable[[], Verd
 
 
 def left_open(folder: Path, cells: int) -> list[int]:
-    with open(folder / _LEFT_OPEN, newline="") as file:
-        return [int(row["deal"]) for row in csv.DictReader(file, delimiter="\t") if int(row["cells"]) == cells]
+    return [number for their_cells, number in open_deals(folder) if their_cells == cells]
+
+
+def has_evidence(number: int, cells: int, ours: int, out: Path) -> bool:
+    """Whether a new search agrees with our verdict, and its proof checks or its win, written to `out`, replays."""
+    return ours != UNDECIDED and settle(cells, number, out, proofs=None).verdict == VERDICTS[ours]
 
 
 def _lists_for(folder: Path, cells: int, last: int) -> Iterator[tuple[str, Verdicts]]:
-    fewest = np.loadtxt(folder / _FEWEST_CELLS, np.int64)[:last, 1]
+    fewest = np.array(list(fewest_cells(folder).values()))[:last]
     yield "Pringle (fewest cells)", np.where(fewest <= cells, SOLVABLE, UNSOLVABLE).astype(np.uint8)
     if cells in _LISTS:
         name, listed, covered, authors = _LISTS[cells]
         verdicts = np.full(min(last, covered), UNSOLVABLE if listed == SOLVABLE else SOLVABLE, np.uint8)
-        for numbers, code in (np.loadtxt(folder / name, np.int64), listed), (left_open(folder, cells), UNDECIDED):
-            verdicts[[number - 1 for number in numbers if number <= len(verdicts)]] = code
+        for deals, code in (numbers(folder / name), listed), (left_open(folder, cells), UNDECIDED):
+            verdicts[[number - 1 for number in deals if number <= len(verdicts)]] = code
         yield authors, verdicts
 
 
 def _explain(number: int, cells: int, ours: int, theirs: int, out: Path) -> tuple[str, bool]:
     claim = "the list leaves it open" if theirs == UNDECIDED else f"the list has it {VERDICTS[theirs]}"
-    if ours == SOLVABLE and (result := decide(deal(number, Rules(cells=cells)))).verdict == "solvable":
-        name = f"win-{number}-{cells}-cells.json"
-        write_text(out / name, json.dumps(result_json(result, result.moves, number)) + "\n")
-        return f"{claim}; [this replayed win]({name}) settles it", True
-    if ours == UNSOLVABLE and theirs == UNDECIDED:
+    if ours == SOLVABLE and has_evidence(number, cells, ours, out):
+        return f"{claim}; [this replayed win]({solution_name(cells, number)}) settles it", True
+    if theirs == UNDECIDED and ours == UNSOLVABLE and has_evidence(number, cells, ours, out):
         return f"{claim}; it is unsolvable, with a [checked proof](../open-deals/README.md)", True
     return f"{claim}, and we have it {VERDICTS[ours]}. **This is not explained**", False

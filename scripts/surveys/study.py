@@ -1,7 +1,5 @@
 """A study: its options, its stored surveys and the files that it writes."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,11 +11,12 @@ from fcsolve import Rules, Survey, Tally, run_survey
 from fcsolve.cli.options.common import Decorator, combined
 from fcsolve.saving import write_text
 from fcsolve.survey.reporting.tables import TextTable, interval_text, rate_text, row_titles
-from fcsolve.survey.storing.directory import Store, read_manifest
+from fcsolve.survey.storing.directory import Store
+from scripts.csv_files import write_csv
+from scripts.lists import ROOT, USUAL_FOLDER
 from scripts.surveys.published import Count, as_tally
 from scripts.surveys.published_lists import FILES, Findings, Verdicts
 
-ROOT = Path(__file__).resolve().parents[2]
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -33,7 +32,7 @@ class Study(NamedTuple):
         return run_survey(deals, rules, out=self.work / name, workers=self.workers, progress=True, **options)
 
     def store(self, name: str) -> Store:
-        return Store(self.work / name, read_manifest(self.work / name))
+        return Store(self.work / name)
 
     def verdicts(self, name: str, rules: Rules, last: int) -> Verdicts:
         """Those of deals 1 to `last`, from a finished survey."""
@@ -43,15 +42,13 @@ class Study(NamedTuple):
         return verdicts
 
     def write_csv(self, name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([header, *rows])
-        write_text(self.out / name, text.getvalue())
+        write_csv(self.out / name, header, rows)
 
     def write_counts(self, tallies: Iterable[Tally]) -> None:
         self.write_csv(
             "counts.csv",
             ("game", "cells", "columns", "empty", "deals", "solvable", "unsolvable", "undecided"),
-            [(*vars(t.rules).values(), t.deals, t.solvable, t.unsolvable, t.undecided) for t in tallies],
+            [(*t.rules.to_json().values(), t.deals, t.solvable, t.unsolvable, t.undecided) for t in tallies],
         )
 
     def finish(self, readme: str, findings: Findings) -> None:
@@ -74,8 +71,7 @@ def study_options(topic: str) -> Decorator:
 
 
 def _study(out: Path, work: Path, lists: Path | None, workers: int | None) -> Study:
-    usual = ROOT.parent / "shared" / "truth"
-    lists = lists or (usual if usual.is_dir() else None)
+    lists = lists or (USUAL_FOLDER if USUAL_FOLDER.is_dir() else None)
     if lists and (absent := [name for name in FILES if not (lists / name).is_file()]):
         raise click.UsageError(f"{lists} lacks {', '.join(absent)}")
     out.mkdir(parents=True, exist_ok=True)

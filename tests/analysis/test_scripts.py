@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 pytest.importorskip("matplotlib")
+pytest.importorskip("statsmodels")
 
 import numpy as np
 

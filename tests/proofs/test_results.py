@@ -1,7 +1,7 @@
 """What is committed in results/open-deals."""
 
 from fcsolve import Rules, deal, read_moves, verify
-from scripts.losses import lists
+from scripts import lists
 from scripts.losses.evidence import read_settled, solution_name
 from tests.support.outside import ROOT, shared
 

@@ -1,11 +1,12 @@
-import json
-
 import numpy as np
 import pytest
+from click import ClickException
 from click.testing import CliRunner
 
+from fcsolve import ProofCheck, Rules, deal, read_moves, verify
 from fcsolve.engine.decide.batch import SOLVABLE, UNSOLVABLE
 from scripts import cells_and_columns, freecell_against_bakers
+from scripts.losses import evidence
 from scripts.surveys import published
 from scripts.surveys.published_lists import compare_with_lists
 from scripts.surveys.study import Study
@@ -32,25 +33,40 @@ def test_cells_and_columns(tmp_path):
     assert published.BRYAN_NOTICE in readme
 
 
-def test_each_difference_from_a_list_is_explained_or_counted(tmp_path):
-    (tmp_path / "freecell-min-cells-32000.txt").write_text("1 2\n2 2\n")
-    (tmp_path / "freecell-4cells-impossible.txt").write_text("3\n999\n")
-    (tmp_path / "undecided.tsv").write_text("cells\tdeal\n4\t4\n3\t6\n")
-    ours = np.array([SOLVABLE, SOLVABLE, SOLVABLE, UNSOLVABLE, UNSOLVABLE, SOLVABLE], np.uint8)
-    text, unexplained = compare_with_lists(tmp_path, {4: lambda: ours}, tmp_path)
-    assert "| 1-6 | 3 | 3 |" in text
-    assert "Deal 3 with 4 cells: the list has it unsolvable; [this replayed win]" in text
-    assert json.loads((tmp_path / "win-3-4-cells.json").read_text())["moves"]
-    assert "Deal 4 with 4 cells: the list leaves it open; it is unsolvable" in text
-    assert "Deal 5 with 4 cells: the list has it solvable, and we have it unsolvable. **This is not" in text
-    assert unexplained == 1
+def compare_three_cells(folder, lost, impossible="", left_open=()):
+    """Of deals 1-200, only 169 and 178 are really lost with three cells."""
+    (folder / "freecell-min-cells-32000.txt").write_text("1 2\n2 2\n")
+    (folder / "freecell-3cells-impossible-1m.txt").write_text(impossible)
+    (folder / "undecided.tsv").write_text("cells\tdeal\n4\t6\n" + "".join(f"3\t{number}\n" for number in left_open))
+    ours = np.array([UNSOLVABLE if number in lost else SOLVABLE for number in range(1, 201)], np.uint8)
+    return compare_with_lists(folder, {3: lambda: ours}, folder)
 
 
-@pytest.mark.parametrize(("lost", "unexplained"), [([2, 3], 0), ([2], 0), ([1, 2, 3], 1)])
-def test_two_cell_totals_may_differ_only_by_the_open_deal(tmp_path, monkeypatch, lost, unexplained):
+def test_a_replayed_win_or_a_checked_proof_explains_a_difference(tmp_path):
+    text, unexplained = compare_three_cells(tmp_path, [169, 178], impossible="3\n178\n999\n", left_open=[169])
+    assert ("| 1-200 | 198 | 2 |" in text, unexplained) == (True, 0)
+    assert "Deal 3 with 3 cells: the list has it unsolvable; [this replayed win](win-3-3-cells.txt)" in text
+    assert "Deal 169 with 3 cells: the list leaves it open; it is unsolvable, with a [checked proof]" in text
+    board = deal(3, Rules(cells=3))
+    assert verify(board, read_moves(board, (tmp_path / "win-3-3-cells.txt").read_text())).won
+
+
+def test_a_verdict_without_evidence_explains_nothing(tmp_path):
+    text, unexplained = compare_three_cells(tmp_path, [4, 178], impossible="169\n", left_open=[4])
+    assert (text.count("**This is not explained**"), unexplained, "checked proof" in text) == (3, 3, False)
+
+
+def test_a_rejected_proof_stops_the_comparison(tmp_path, monkeypatch):
+    monkeypatch.setattr(evidence, "check_proof", lambda *_: ProofCheck(False, 0, "a step leaves the set"))
+    with pytest.raises(ClickException, match="is rejected"):
+        compare_three_cells(tmp_path, [169], left_open=[169])
+
+
+@pytest.mark.parametrize(("lost", "unexplained"), [([2], 0), ([2, 3], 1), ([1, 2], 1)])
+def test_two_cell_totals_may_differ_only_by_an_open_deal_with_evidence(tmp_path, monkeypatch, lost, unexplained):
     monkeypatch.setattr(published, "TWO_CELL_TOTALS", {range(1, 5): published.Count(2, 1, 1)})
-    (tmp_path / "undecided.tsv").write_text("cells\tdeal\n2\t3\n")
-    ours = np.array([UNSOLVABLE if deal in lost else SOLVABLE for deal in range(1, 5)], np.uint8)
+    (tmp_path / "undecided.tsv").write_text("cells\tdeal\n2\t3\n")  # which two cells win
+    ours = np.array([UNSOLVABLE if number in lost else SOLVABLE for number in range(1, 5)], np.uint8)
     findings = cells_and_columns.compare_two_cell_totals(Study(tmp_path, tmp_path, tmp_path, 1), ours)
     assert findings.unexplained == unexplained
     assert "Fish left deal 3 open" in findings.text
