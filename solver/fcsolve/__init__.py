@@ -11,12 +11,13 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     # isort: off
     from fcsolve.analysis.answers import Difficulty as Difficulty, Find as Find, Finds as Finds
-    from fcsolve.analysis.answers import Hint as Hint, Profile as Profile, Review as Review
+    from fcsolve.analysis.answers import Hint as Hint, Loss as Loss, Profile as Profile, Review as Review
     from fcsolve.analysis.finder import find as find
     from fcsolve.analysis.hints import hint as hint
     from fcsolve.analysis.profiles import analyse as analyse
     from fcsolve.analysis.reviews import review as review
     from fcsolve.engine.solve import Progress as Progress, solve as solve
+    from fcsolve.engine.verdicts import verdict as verdict, verdicts as verdicts
     from fcsolve.formats.notation import read_moves as read_moves
     from fcsolve.formats.reader import read_board as read_board
     from fcsolve.game.board import Board as Board
@@ -36,12 +37,13 @@ if TYPE_CHECKING:
 else:
     # Loaded on first use, so that a command pays only for what it runs.
     _NAMES = {
-        "analysis.answers": "Difficulty Find Finds Hint Profile Review",
+        "analysis.answers": "Difficulty Find Finds Hint Loss Profile Review",
         "analysis.finder": "find",
         "analysis.hints": "hint",
         "analysis.profiles": "analyse",
         "analysis.reviews": "review",
         "engine.solve": "Progress solve",
+        "engine.verdicts": "verdict verdicts",
         "formats.notation": "read_moves",
         "formats.reader": "read_board",
         "game.board": "Board",

@@ -42,6 +42,32 @@ class Hint:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Loss:
+    """Why `board` cannot be won.
+
+    `moves` gets `cards_home` cards home, those already there included, and no play gets more. `never_uncovered` has
+    the lowest card of each suit that no play uncovers. It is None if a limit stopped that search, and `cards_home`
+    is then only the most that was found.
+
+    `with_another_cell` and `with_another_column` are the verdicts on the same layout with one more, which is empty.
+    Each is None if the board has as many as can be played with.
+    """
+
+    board: Board
+    cards_home: int
+    moves: tuple[Move, ...]
+    never_uncovered: tuple[Card, ...] | None
+    with_another_cell: Verdict | None
+    with_another_column: Verdict | None
+
+    @property
+    def decided(self) -> bool:
+        """Whether no limit left a part of the answer open."""
+        rescues = self.with_another_cell, self.with_another_column
+        return self.never_uncovered is not None and "undecided" not in rescues
+
+
+@dataclass(frozen=True, kw_only=True)
 class Review:
     """A game played from `board`, and where it went wrong. `verdict` is that of its last position.
 
@@ -54,6 +80,9 @@ class Review:
 
     If those two positions are one move apart, that is the `losing_move`, counted from 1, and
     `alternatives` maps each distinct move that could have been made instead to its verdict.
+    `loss` explains the position after that move, or the first one if the game was lost from the start.
+
+    `win` has few steps under the rule `auto_home`. `notation` says how the moves were read, if they were text.
     """
 
     board: Board
@@ -66,6 +95,9 @@ class Review:
     last_winnable: Board | None
     win: tuple[Move, ...]
     alternatives: Mapping[Move, Verdict]
+    loss: Loss | None = None
+    auto_home: AutoHome = "safe"
+    notation: str | None = None
 
     @property
     def losing_move(self) -> int | None:
@@ -83,7 +115,7 @@ class Review:
     @property
     def decided(self) -> bool:
         """Whether no limit left a part of the answer open."""
-        return "undecided" not in (self.outcome, *self.alternatives.values())
+        return "undecided" not in (self.outcome, *self.alternatives.values()) and (not self.loss or self.loss.decided)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,7 +149,8 @@ class Profile:
     `by_cells` has the verdict for each number of cells, from as many as are in use up to the first
     that wins. `games` has the verdict in each game that can be played with these cards.
     `openings` maps each distinct first move to its verdict. `depths` says how many cards cover each
-    ace and two that is not yet home. `difficulty` is None unless the board is solvable.
+    ace and two that is not yet home. `difficulty` is None unless the board is solvable,
+    and `loss` unless it is unsolvable.
     """
 
     board: Board
@@ -127,6 +160,7 @@ class Profile:
     openings: Mapping[Move, Verdict]
     depths: Mapping[Card, int]
     difficulty: Difficulty | None
+    loss: Loss | None = None
 
     @property
     def min_cells(self) -> int | None:
@@ -140,7 +174,8 @@ class Profile:
     @property
     def decided(self) -> bool:
         """Whether no limit left a part of the answer open."""
-        return "undecided" not in (self.verdict, *self.by_cells.values(), *self.games.values(), *self.openings.values())
+        verdicts = self.verdict, *self.by_cells.values(), *self.games.values(), *self.openings.values()
+        return "undecided" not in verdicts and (not self.loss or self.loss.decided)
 
     def _repr_html_(self) -> str:
         from fcsolve.analysis.wording import profile_facts

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from fcsolve.analysis.answers import Difficulty
 from fcsolve.engine.decide import batch
-from fcsolve.engine.playout.games import Tally, play_games
+from fcsolve.engine.playout.games import Score, play_games
 from fcsolve.game.board import Board
 from fcsolve.game.deals import deal
 from fcsolve.game.limits import Limits
@@ -30,31 +30,31 @@ Ease: TypeAlias = tuple[float, float]
 
 
 def rate_difficulty(board: Board) -> Difficulty:
-    tally = play_games(board, GAMES_PLAYED)
+    score = play_games(board, GAMES_PLAYED)
     return Difficulty(
-        wins=tally.wins,
-        games=tally.games,
-        percentile=percentile(tally, board.rules),
+        wins=score.wins,
+        games=score.games,
+        percentile=percentile(score, board.rules),
         compared_with=len(ordinary_ease(board.rules)),
     )
 
 
-def glance(board: Board) -> Tally:
+def glance(board: Board) -> Score:
     """The first games of those that `rate_difficulty` plays."""
     return play_games(board, GLANCE_GAMES, enough_wins=GLANCE_WINS)
 
 
-def ease(tally: Tally) -> Ease:
+def ease(score: Score) -> Ease:
     """The share of games won. Deals that tie, as those never won do, are ranked by how many cards got home."""
-    return tally.wins / tally.games, tally.cards_home / tally.games
+    return score.wins / score.games, score.cards_home / score.games
 
 
-def percentile(tally: Tally, rules: Rules) -> float | None:
+def percentile(score: Score, rules: Rules) -> float | None:
     """The share of ordinary deals that are easier, with a tie counted as half."""
     ordinary = ordinary_ease(rules)
     if len(ordinary) < SMALLEST_SAMPLE:
         return None
-    harder = (bisect_left(ordinary, ease(tally)) + bisect_right(ordinary, ease(tally))) / 2
+    harder = (bisect_left(ordinary, ease(score)) + bisect_right(ordinary, ease(score))) / 2
     return 100 * (len(ordinary) - harder) / len(ordinary)
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import islice
 from numbers import Integral
 
-from fcsolve.analysis.answers import LEVELS, Difficulty, Find, Finds, Level, fewest_cells
+from fcsolve.analysis import profiles
+from fcsolve.analysis.answers import LEVELS, Difficulty, Find, Finds, Level
 from fcsolve.analysis.difficulty import SMALLEST_SAMPLE, glance, ordinary_ease, percentile, rate_difficulty
-from fcsolve.analysis.profiles import verdicts_by_cells
 from fcsolve.engine.decide import batch
+from fcsolve.engine.runtime import loader
 from fcsolve.game.arguments import as_limits
 from fcsolve.game.board import Board
 from fcsolve.game.deals import cards_dealt_to_cells, check_deal_number, deal
@@ -42,6 +43,7 @@ def find(
     check_kind("deals", deals, Iterable, "a range or a list of deal numbers")
     check_kind("progress", progress, Callable | None, "a function")
     _check_request(rules, difficulty, min_cells, count)
+    loader.expect("playout")
     found: list[Find] = []
     undecided: list[int] = []
     searched = 0
@@ -52,7 +54,7 @@ def find(
         if code == batch.UNDECIDED:
             undecided.append(number)
         elif code == batch.SOLVABLE and (rating := _rating(board := deal(number, rules), difficulty)):
-            fewest = fewest_cells(verdicts_by_cells(board, limits)) if min_cells is None else min_cells
+            fewest = profiles.min_cells(board, limits) if min_cells is None else min_cells
             found.append(Find(deal=number, min_cells=fewest, difficulty=rating))
             if len(found) == count:
                 break

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator
 
-from fcsolve.analysis.answers import Difficulty, Profile
+from fcsolve.analysis.answers import Difficulty, Loss, Profile
+from fcsolve.analysis.plans import card_name
 from fcsolve.formats.drawing import Style
+from fcsolve.formats.verdicts import counted
+from fcsolve.game.board import listed
 from fcsolve.game.rules import GAMES
+
+_RESCUES = {
+    "solvable": "It could be won with {}.",
+    "unsolvable": "It would still be lost with {}.",
+    "undecided": "A limit left open whether it could be won with {}.",
+}
 
 
 def profile_facts(profile: Profile, style: Style) -> Iterator[tuple[str, list[str]]]:
     """Each label, with its lines of text."""
     yield "Verdict", [style.strong(profile.verdict)]
+    if profile.loss:
+        yield "Why", loss_sentences(profile.loss)
     if profile.difficulty:
         yield "Difficulty", _difficulty(profile.difficulty, style)
     yield "Fewest cells", [_fewest_cells(profile)]
@@ -21,6 +32,39 @@ def profile_facts(profile: Profile, style: Style) -> Iterator[tuple[str, list[st
             yield f"Cards on {label.lower()}", [f"{sum(depths.values())} ({each})"]
     if profile.games:
         yield "In each game", [f"{verdict:<12}{GAMES[game].title}" for game, verdict in profile.games.items()]
+
+
+def loss_sentences(loss: Loss) -> list[str]:
+    """How far play gets, which cards stay buried, and what would rescue the position."""
+    return [_how_far(loss), *_buried(loss), *_rescues(loss)]
+
+
+def _how_far(loss: Loss) -> str:
+    home = sum(loss.board.foundations.values())
+    gain = counted(loss.cards_home - home, "more card" if home else "card")
+    in_all = f", {loss.cards_home} in all" if home else ""
+    if loss.never_uncovered is None:
+        return f"The best line found gets {gain} home{in_all}; a limit left open whether another gets further."
+    return (
+        f"At most {gain} can go home{in_all}."
+        if loss.cards_home > home
+        else f"No {'more ' * bool(home)}cards can go home."
+    )
+
+
+def _buried(loss: Loss) -> Iterator[str]:
+    if loss.never_uncovered:
+        names = listed([f"the {card_name(card)}" for card in loss.never_uncovered])
+        yield f"{names.capitalize()} can never be uncovered."
+    elif loss.never_uncovered is not None:
+        yield "Each card can be uncovered in some line, but no line gets them all home."
+
+
+def _rescues(loss: Loss) -> Iterator[str]:
+    verdicts = {"another free cell": loss.with_another_cell, "another empty column": loss.with_another_column}
+    for verdict, sentence in _RESCUES.items():
+        if rooms := [room for room in verdicts if verdicts[room] == verdict]:
+            yield sentence.format(" or with ".join(rooms))
 
 
 def _difficulty(difficulty: Difficulty, style: Style) -> list[str]:

@@ -65,12 +65,11 @@ def as_move(board: Board, move: Move | str) -> Move:
         return Move(*move)
     if not isinstance(move, str):
         raise InputError(f"a move is a Move, or text such as '3a', not {shown(move)}")
-    from fcsolve.formats.notation import read_moves
+    from fcsolve.formats.notation import interpret
 
-    try:
-        moves = read_moves(board, move, autoplay=False)
-    except IllegalMoveError as error:
-        raise IllegalMoveError(str(error).removeprefix("move 1 ")) from None
-    if len(moves) != 1:
-        raise InputError(f"{shown(move)} is {len(moves)} moves, not one; verify() plays a list")
-    return moves[0]
+    reading = interpret(board, move, autoplay=False)
+    if reading.outcome == "illegal" and not reading.line.moves:
+        raise IllegalMoveError(reading.reason)
+    if reading.outcome == "illegal" or len(reading.line.moves) != 1:
+        raise InputError(f"{shown(move)} is not one move; verify() plays a list")
+    return reading.line.moves[0]

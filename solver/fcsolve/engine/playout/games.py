@@ -34,9 +34,6 @@ class Score(NamedTuple):
     cards_home: int
 
 
-Tally = Score  # until analysis has switched
-
-
 def play_games(
     board: Board, games: int, *, enough_wins: int | None = None, seed: int = 0, habits: Mapping[str, int] = HABITS
 ) -> Score:
