@@ -6,6 +6,7 @@ It needs only the package. FOLDER gets `answers.txt` and `survey.csv`, which mus
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -105,7 +106,8 @@ def using_memory() -> None:
 
 
 def main(folder: str) -> None:
-    os.makedirs(folder)
+    shutil.rmtree(os.path.join(folder, "stored"), ignore_errors=True)
+    os.makedirs(folder, exist_ok=True)
     os.chdir(folder)
     for check in (using_memory, solving, analysing, surveying, standing_in, leaving_a_pipe):
         check()

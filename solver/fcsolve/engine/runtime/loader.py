@@ -139,7 +139,8 @@ def _compile(wanted: _Name) -> None:
                     _loaded[name] = target.link(code)
                     files[name].write(code)
             elif name == wanted:
-                last_words = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+                # Windows reports a failed assertion in UTF-16.
+                last_words = complaint.replace(b"\0", b"").decode(errors="replace").strip().rpartition("\n")[2]
                 failure = ImportError if child.returncode == target.STRAY_SOURCE else RuntimeError
                 raise failure(last_words or f"the compiler ended with status {child.returncode}")
 
