@@ -1,3 +1,4 @@
+import tracemalloc
 from random import Random
 
 import pytest
@@ -90,6 +91,29 @@ def test_an_illegal_move_is_named_with_its_reason(text, complaint):
     with pytest.raises(IllegalMoveError) as raised:
         read_moves(deal(1), text)
     assert str(raised.value).endswith(complaint)
+
+
+@pytest.mark.parametrize(
+    ("start", "unit"),
+    [
+        ("", "\n"),
+        ("", "\v"),
+        ("", "1a a1 "),
+        ("", "&lt;"),
+        ("", "ﷺ"),
+        ("[", "{},"),
+        ("<kpat-game>", "<a/>"),
+        ("Foundations:\n", "Move: 1a" + " " * 20 + "\n"),
+    ],
+)
+def test_a_huge_text_is_refused_without_being_taken_apart(start, unit):
+    text = start + unit * (9_900_000 // len(unit))
+    tracemalloc.start()
+    with pytest.raises(InputError, match="limit"):
+        read_moves(BOARD, text)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100_000_000
 
 
 def test_a_run_says_how_many_cells_it_needs():

@@ -31,13 +31,13 @@ class Naming(NamedTuple):
 
     places: dict[str, str]
     note: str = ""
+    is_rare: bool = False
 
 
 _CELLS_FROM_1 = Naming({f"#{number}": name for number, name in enumerate(CELL_NAMES, 1)})
+_CELLS_FROM_0 = Naming({f"#{number}": name for number, name in enumerate(CELL_NAMES)})
 _FROM_0 = Naming(
-    {f"#{number}": name for number, name in enumerate(CELL_NAMES)}
-    | {str(number): name for number, name in enumerate(COLUMN_NAMES)},
-    "places counted from 0",
+    _CELLS_FROM_0.places | {str(at): name for at, name in enumerate(COLUMN_NAMES)}, "places counted from 0"
 )
 
 
@@ -67,7 +67,7 @@ class Convention(NamedTuple):
 def conventions(script: Script, board: Board, autoplay: bool | None, auto_home: AutoHome | None) -> list[Convention]:
     """All but for their rule on runs, which `run_rules` gives."""
     found = [
-        Convention(rule, starts_late, naming, is_rare)
+        Convention(rule, starts_late, naming, is_rare or naming.is_rare)
         for rule, is_rare in _autoplay_rules(script, autoplay, auto_home)
         for starts_late in ([False, True] if rule != "none" and board.auto_home(rule) != board else [False])
         for naming in _namings(script, board.rules)
@@ -97,15 +97,17 @@ def _autoplay_rules(script: Script, autoplay: bool | None, auto_home: AutoHome |
 
 def _namings(script: Script, rules: Rules) -> Iterator[Naming]:
     places = {place for move in script.moves for route in move.routes for place in route}
-    numbers, letters = [_CELLS_FROM_1], [Naming({})]
+    numbers, letters = [_CELLS_FROM_0 if "#0" in places else _CELLS_FROM_1], [Naming({})]
     if script.form == "fc-solve's moves":
         numbers = [_FROM_0]
-    elif places & {"0", "#0"}:
+    elif "0" in places:
         as_ten = [Naming({"0": "10"}, "0 for column 10")] if rules.columns >= 10 else []
         numbers = as_ten + ([_FROM_0] if str(rules.columns) not in places else []) or numbers
+    elif script.form == "text" and not places & set(CELL_NAMES):
+        numbers.append(_FROM_0._replace(is_rare=True))
     if "f" in places and script.form == "standard notation":
         as_home = [Naming({"f": HOME}, "F for the foundations")] if HOME not in places else []
         as_cell = [Naming({"f": ANY_CELL}, "F for any free cell")] if not places & set("abcd") else []
         letters = (letters if "f" in CELL_NAMES[: rules.cells] else []) + as_home + as_cell or letters
     for number, letter in product(numbers, letters):
-        yield Naming(number.places | letter.places, "; ".join(filter(None, [number.note, letter.note])))
+        yield Naming(number.places | letter.places, "; ".join(filter(None, [number.note, letter.note])), number.is_rare)

@@ -14,9 +14,9 @@ from fcsolve.game.cards import DECK
 from fcsolve.game.errors import InputError
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME
 
-# Each is enough for the most moves that we read, with a board after every one.
+# Limits that are quick to test, so that nothing slow meets a huge text. They leave room for a board after each move.
 _MOST_CHARACTERS = 10_000_000
-_MOST_PARTS = 500_000  # lines, and lists and objects in JSON
+_MOST_PARTS = 500_000
 _MOST_ROWS, _MOST_TEXT = 50_000, 1_500_000  # boards aside
 
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|\"'`[]", " "))
@@ -37,10 +37,10 @@ def scan(text: str, board: Board) -> Script:
         return _scan_saved_game(text, board)
     if len(text) > _MOST_CHARACTERS:
         raise InputError(f"the moves are longer than the limit of {_MOST_CHARACTERS:,} characters")
-    text = clean(text)
-    if sum(map(text.count, "\n[{")) > _MOST_PARTS:
-        raise InputError(f"the moves have more than the limit of {_MOST_PARTS:,} lines and brackets")
-    text = _FENCE_OR_REMARK.sub("", text)
+    symbols = len(text) - len(text.encode("ascii", "ignore"))
+    if symbols + sum(map(text.count, "\n\r\v\f[{&")) > _MOST_PARTS:
+        raise InputError(f"the moves have more than the limit of {_MOST_PARTS:,} lines, brackets and symbols")
+    text = _FENCE_OR_REMARK.sub("", clean(text))
     is_json = re.match(r"\s*(\{|\[\s*[{\]])", text)
     return (_scan_json if is_json else _scan_lines)(text, board.rules.columns)
 

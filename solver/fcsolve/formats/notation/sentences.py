@@ -1,6 +1,7 @@
 """Moves in words: ours, fc-solve's, Patsolve's ("JS to temp", "AC out") and people's ("9H on TS")."""
 
 import re
+from itertools import islice
 
 from fcsolve.formats.notation.script import (
     ANY_CELL,
@@ -14,9 +15,11 @@ from fcsolve.formats.notation.script import (
 )
 from fcsolve.formats.spellings import SPELLINGS, Spelling, with_plain_cards
 from fcsolve.game.cards import DECK, Card
+from fcsolve.game.errors import InputError
 from fcsolve.game.moves import HOME
 
 _LONGEST_SENTENCE = 5_000  # a whole game may stand on one line
+_MOST_REMARKS = 200_000  # characters
 
 # Rows are in lower case, so that a card, once rewritten as "TH", is like nothing else.
 _CARD = r"[2-9ATJQK][CDHS]"
@@ -32,22 +35,25 @@ _MOVE = re.compile(
     rf"(?:(?P<cards>{_CARD}(?:[ -]{_CARD}){{0,12}}?)|(?P<size>a|\d\d?) cards?|(?=from |{_PLACE}))"
     rf"(?::? ?(?:from )?{_ARTICLE}(?P<source>{_PLACE}|(?<=from )\w\w?))?"
     rf"(?:{_LINK}{_ARTICLE}(?P<target>{_CARD}|{_PLACE}|empty|\d\d?|[a-h])| (?:out|home|up|off))\b"
-    rf"(?: (?:in|on) {_COLUMN})?\.? ?"
+    rf"(?: (?:in|on) {_COLUMN})?(?!{_LINK}| from )\.? ?"
 )
 _GONE_HOME = re.compile(rf"\(home: ((?:{_CARD} ?)+)\)\.? ?")
 _ASIDE = re.compile(r" ?\((?!home:)[^()]{0,200}\)")
 _FC_SOLVE_MOVE = re.compile(r"move (?:a|\d+) cards? from (?:stack|freecell) \d+ to (?:stack \d|freecell \d|the found)")
 _MAY_BE_MOVE = re.compile(r"\b(?:to|on|onto|over|into|in|out|home|up|off)\b|[>→]|\S ?- ?\w|^move |^\d+[.)] ")
 _LOOKS_LIKE_MOVE = re.compile(
-    rf"^move .*[\dA-Z]|^\d+[.)] |\(home|\b(?:from|to) (?:column|cell|stack|freecell)\b|^\W*{_CARD} (?:to|on|onto|out)\b"
+    rf"^move .*[\dA-Z]|^\d+[.)] |\(home|\b(?:from|to) (?:column|cell|stack|freecell)\b"
+    rf"|^\W*(?:{_CARD}(?:{_LINK}| out)|\w+{_LINK}{_CARD}\W*$)"
 )
+_BARE_MOVES = re.compile(rf"{_CARD} {_CARD}|(?:(?:[1-9a-d][1-9a-dh]|{_CARD}) )*[1-9a-d][1-9a-dh](?: \w\w)*")
 
 
 def scan_sentences(rows: list[Row]) -> Script | None:
     """None if no row is a move in words. Headings, which end in a colon, and remarks are passed over."""
-    rows = [row for row in rows if _MAY_BE_MOVE.search(row.text) and not row.text.endswith(":")]
+    rows = [row for row in rows if not row.text.endswith(":")]
+    likely = list(islice((row for row in rows if _MAY_BE_MOVE.search(row.text)), 50))
     for spelling in SPELLINGS[:2]:
-        if any(_first_move(_plain(row, spelling)) or row.text.startswith("(home:") for row in rows[:100]):
+        if any(_first_move(_plain(row, spelling)) or row.text.startswith("(home:") for row in likely):
             return _scan(rows, spelling)
     return None
 
@@ -63,7 +69,7 @@ def _first_move(text: str, start: int = 0) -> re.Match[str] | None:
 
 def _scan(rows: list[Row], spelling: Spelling) -> Script:
     # The first entry only collects the cards that go home before any move.
-    moves = [Written("", ())]
+    moves, remarks = [Written("", ())], 0
     for row in rows:
         text, at = _plain(row, spelling), 0
         while match := _first_move(text, at) or _GONE_HOME.match(text, at):
@@ -72,13 +78,21 @@ def _scan(rows: list[Row], spelling: Spelling) -> Script:
             else:
                 moves[-1] = moves[-1]._replace(then_home=(*moves[-1].then_home, *_cards(match[1]))[: len(DECK) + 1])
             at = match.end()
-        if len(row.text) > _LONGEST_SENTENCE or (text[at:] if at else _LOOKS_LIKE_MOVE.search(text)):
+        if len(row.text) > _LONGEST_SENTENCE or (text[at:] if at else _looks_like_move(text, is_first=len(moves) == 1)):
             raise row.unreadable()
         check_count(len(moves) - 1)
+        remarks += 0 if at else len(row.text)
+        if remarks > _MOST_REMARKS:
+            raise InputError(f"there is too much text between the moves: the limit is {_MOST_REMARKS:,} characters")
     is_from_fc_solve = any(_FC_SOLVE_MOVE.match(row.text) for row in rows)
     return Script(
         "fc-solve's moves" if is_from_fc_solve else "text", tuple(moves[1:]), moves[0].then_home, is_from_fc_solve
     )
+
+
+def _looks_like_move(text: str, is_first: bool) -> bool:
+    """Before the first move, bare cards and numbers may be the board or the deal."""
+    return bool(_LOOKS_LIKE_MOVE.search(text) or (not is_first and _BARE_MOVES.fullmatch(text)))
 
 
 def _written(match: re.Match[str]) -> Written:
