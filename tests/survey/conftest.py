@@ -1,6 +1,6 @@
 import pytest
 
-from fcsolve.survey import sources
+from fcsolve.survey.choosing import sources
 from fcsolve.survey.running.workers import perform as real_perform
 
 
@@ -14,9 +14,10 @@ def decided(monkeypatch):
     """The deals that reach the engine, as a list that grows."""
     deals = []
 
-    def perform(task, stop):
-        deals.extend(task.deals)
-        return real_perform(task, stop)
+    def perform(task, *room):
+        answer = real_perform(task, *room)
+        deals.extend(answer.found.deals.tolist())
+        return answer
 
     monkeypatch.setattr("fcsolve.survey.running.workers.perform", perform)
     return deals

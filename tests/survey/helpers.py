@@ -13,7 +13,7 @@ from tests.support.command import FCSOLVE
 _SMALL_CHUNKS = """
 import sys
 from fcsolve.cli.main import main
-from fcsolve.survey import sources
+from fcsolve.survey.choosing import sources
 from fcsolve.survey.running import scheduler
 sources.BLOCK_SIZE, scheduler.CHECKPOINT_SECONDS = 100, 0.01
 sys.exit(main())

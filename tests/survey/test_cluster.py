@@ -10,10 +10,9 @@ from contextlib import ExitStack
 import pytest
 from distributed import Client
 
-from fcsolve import InputError, Limits, Rules, read_survey, run_survey
-from fcsolve.survey import sources
+from fcsolve import InputError, read_survey, run_survey
+from fcsolve.survey.choosing import sources
 from fcsolve.survey.running import cluster, scheduler
-from fcsolve.survey.running.workers import Task
 from tests.support.command import fcsolve
 from tests.survey.helpers import chunk_files, finish, start, wait_until
 
@@ -81,11 +80,11 @@ def test_the_whole_range_keeps_few_tasks_on_the_scheduler(client, monkeypatch):
     monkeypatch.setattr(sources, "BLOCK_SIZE", 100)
     held, submit = [], cluster._Cluster.submit
 
-    def counting_submit(pool, task):
+    def counting_submit(pool, *task):
         held.append(sum(map(len, client.processing().values())))
         if len(held) == 60:
             raise KeyboardInterrupt
-        return submit(pool, task)
+        return submit(pool, *task)
 
     monkeypatch.setattr(cluster._Cluster, "submit", counting_submit)
     with pytest.raises(KeyboardInterrupt):
@@ -114,4 +113,4 @@ def test_a_malformed_address_is_refused():
 
 def test_a_worker_refuses_tasks_from_another_version():
     with pytest.raises(InputError, match="install the same on both"):
-        cluster.perform_remotely(Task(Rules(), Limits(), [1], None), "0.0.0")
+        cluster.perform_remotely("0.0.0", None, {}, False)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fcsolve.game.deals import LAST_DEAL
-from fcsolve.survey.random_deals import sampled_deals, shuffled_orders
+from fcsolve.survey.choosing.random_deals import sampled_deals, shuffled_orders
 
 
 def is_uniform(counts, freedom):

@@ -12,10 +12,11 @@ from fcsolve import InputError, Limits, Rules, run_survey
 from fcsolve.engine.decide.boards import judge
 from fcsolve.game.cards import DECK
 from fcsolve.game.deals import lay_out
-from fcsolve.survey import sources
-from fcsolve.survey.random_deals import shuffled_orders
+from fcsolve.survey.choosing import sources
+from fcsolve.survey.choosing.random_deals import shuffled_orders
 from fcsolve.survey.running import scheduler
 from fcsolve.survey.running.workers import perform as real_perform
+from scripts.lists import fewest_cells
 from tests.support.command import fcsolve
 from tests.support.outside import shared
 from tests.survey.helpers import csv_rows, finish, start, wait_until
@@ -42,10 +43,8 @@ def test_text_names_the_few_unsolvable_deals():
 
 
 def test_csv_agrees_with_the_published_fewest_cells(tmp_path, small_blocks):
-    fewest = dict(
-        map(int, line.split()) for line in shared("truth/freecell-min-cells-32000.txt").read_text().splitlines()
-    )
-    fcsolve("survey", "151-450", "--cells", 0, "--cells", 2, "--cells", 3, "--csv", tmp_path / "a.csv")
+    fewest = fewest_cells(shared("truth"))
+    fcsolve("survey", "151-450", "--cells", 0, "--cells", "2-3", "--csv", tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_text().startswith("deal,game,cells,verdict,states\n151,freecell,0,")
     assert [row[:4] for row in csv_rows(tmp_path / "a.csv")] == [
         (deal, "freecell", cells, "solvable" if cells >= fewest[deal] else "unsolvable")
@@ -108,11 +107,11 @@ def test_comparison_matches_the_rows(tmp_path, small_blocks):
 def test_a_short_range_reaches_every_worker(monkeypatch):
     all_busy, seen = threading.Barrier(4), set()
 
-    def perform(task, stop):
+    def perform(task, *room):
         if threading.get_ident() not in seen:
             seen.add(threading.get_ident())
             all_busy.wait(timeout=30)
-        return real_perform(task, stop)
+        return real_perform(task, *room)
 
     monkeypatch.setattr("fcsolve.survey.running.workers.perform", perform)
     run_survey(range(1, 101), workers=4)
@@ -123,13 +122,13 @@ def test_one_slow_deal_holds_only_a_window_of_blocks_open(monkeypatch):
     monkeypatch.setattr(sources, "BLOCK_SIZE", 10)
     reached = [0]
 
-    def perform(task, stop):
+    def perform(task, *room):
         reached.append(task.deals[-1])
         if task.deals[0] == 1:
             wait_until(lambda: max(reached) >= window)
             time.sleep(0.2)
             raise KeyboardInterrupt
-        return real_perform(task, stop)
+        return real_perform(task, *room)
 
     window = 10 * (scheduler.SPARE_CHUNKS + 2 * scheduler.TASKS_PER_WORKER)
     monkeypatch.setattr("fcsolve.survey.running.workers.perform", perform)

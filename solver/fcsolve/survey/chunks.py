@@ -1,14 +1,18 @@
-"""A chunk holds one rule set's results for one block of deals, and a job fills it."""
+"""A chunk holds one measure of one block of deals under one rule set, and a job fills it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fcsolve.engine.decide.batch import UNDECIDED, Outcomes
+from fcsolve.engine.decide.batch import UNDECIDED
 from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
+from fcsolve.survey.measures import COLUMNS, columns_of
+
+Rows: TypeAlias = NDArray[np.int32]
 
 _PENDING = 255
 
@@ -16,86 +20,108 @@ _PENDING = 255
 class Chunk(NamedTuple):
     """Ascending deals, their verdicts as `engine.decide.batch` codes them, and the positions searched.
 
-    Every undecided deal was tried with at least `limits`.
+    For another measure, `values` has its columns, and a verdict says only whether a limit left them UNDECIDED.
+    An undecided deal cannot be decided within `limits`, or within its own in `tried`.
     """
 
     deals: NDArray[np.int64]
     verdicts: NDArray[np.uint8]
     states: NDArray[np.int64]
     limits: Limits
+    tried: Mapping[int, Limits]
+    values: Mapping[str, NDArray[np.float64]]
 
-    def select(self, rows: NDArray[np.bool_]) -> "Chunk":
-        if rows.all():
+    def select(self, rows: NDArray[np.bool_] | slice) -> "Chunk":
+        if not isinstance(rows, slice) and rows.all():
             return self
-        return Chunk(self.deals[rows], self.verdicts[rows], self.states[rows], self.limits)
+        values = {column: numbers[rows] for column, numbers in self.values.items()}
+        return Chunk(self.deals[rows], self.verdicts[rows], self.states[rows], self.limits, self.tried, values)
+
+    def undecided(self) -> dict[int, Limits]:
+        """Each undecided deal, with the limits that did not suffice."""
+        return {deal: self.tried.get(deal, self.limits) for deal in self.deals[self.verdicts == UNDECIDED].tolist()}
+
+
+Block: TypeAlias = Mapping[str, Mapping[Rules, Chunk]]
+"""The chunks of the same deals, by measure and rule set."""
+
+
+def blank_chunk(measure: str, deals: Sequence[int] | NDArray[np.int64], limits: Limits) -> Chunk:
+    size = len(deals)
+    numbers = (
+        np.arange(deals.start, deals.stop, dtype=np.int64) if isinstance(deals, range) else np.asarray(deals, np.int64)
+    )
+    values = {column: np.full(size, np.nan) for column in COLUMNS.get(measure, ())}
+    return Chunk(numbers, np.full(size, _PENDING, np.uint8), np.zeros(size, np.int64), limits, {}, values)
+
+
+def with_values(verdicts: Chunk, block: Block, rules: Rules) -> Chunk:
+    """The verdicts with the block's other measures beside them, which an unfinished survey may lack."""
+    values = {column: np.full(len(verdicts.deals), np.nan) for column in columns_of(block)}
+    for chunk in (chunks[rules] for chunks in block.values() if rules in chunks and chunks[rules].values):
+        _, ours, theirs = np.intersect1d(verdicts.deals, chunk.deals, assume_unique=True, return_indices=True)
+        for column, numbers in chunk.values.items():
+            values[column][ours] = numbers[theirs]
+    return verdicts._replace(values=values)
 
 
 def lower_limits(one: Limits, other: Limits) -> Limits:
     """The lower of each limit."""
-    pairs = {name: (value, getattr(other, name)) for name, value in vars(one).items()}
-    lowest = {name: min((x for x in pair if x is not None), default=None) for name, pair in pairs.items()}
-    return Limits(**lowest)
+    pairs = {name: (value, getattr(other, name)) for name, value in asdict(one).items()}
+    return Limits(**{name: min((x for x in pair if x is not None), default=None) for name, pair in pairs.items()})
 
 
 class Job:
     """A chunk in the making: which of its deals are still to be decided, and the answers so far."""
 
-    def __init__(self, rules: Rules, block: int, deals: NDArray[np.int64], limits: Limits, stored: Chunk | None):
-        self.rules, self.block = rules, block
+    def __init__(self, measure: str, rules: Rules, block: int, blank: Chunk, stored: Chunk | None, offered: Limits):
+        """A deal that is stored as undecided is tried again if any of the limits now `offered` is higher."""
+        self.measure, self.rules, self.block = measure, rules, block
         self.unsaved = False
-        every = deals if stored is None else _union(deals, stored.deals)
-        self._chunk = Chunk(every, np.full(len(every), _PENDING, np.uint8), np.zeros(len(every), np.int64), limits)
-        self._wanted = np.ones(len(every), bool) if every is deals else np.isin(every, deals, assume_unique=True)
-        self._undecided_before = np.zeros(len(every), bool)
-        self._limits_before = limits
-        if stored is not None:
-            self._take_over(stored)
+        self._chunk, self._wanted = blank, np.ones(len(blank.deals), bool)
+        self._tried = stored.undecided() if stored else {}
+        if stored and not np.array_equal(blank.deals, stored.deals):
+            self._chunk = blank_chunk(measure, np.union1d(blank.deals, stored.deals), blank.limits)
+            self._wanted = np.isin(self._chunk.deals, blank.deals, assume_unique=True)
+        if stored:
+            self._fill(np.searchsorted(self._chunk.deals, stored.deals), stored)
+        too_low = {limits for limits in set(self._tried.values()) if lower_limits(offered, limits) != offered}
         is_open = self._chunk.verdicts == _PENDING
-        if lower_limits(limits, self._limits_before) != limits:
-            is_open |= self._undecided_before
+        is_open[np.searchsorted(self._chunk.deals, [deal for deal, had in self._tried.items() if had in too_low])] = (
+            True
+        )
         self._waiting = np.flatnonzero(self._wanted & is_open).astype(np.int32)
         self.unanswered = len(self._waiting)
-
-    def _take_over(self, stored: Chunk) -> None:
-        rows = np.searchsorted(self._chunk.deals, stored.deals)
-        self._chunk.verdicts[rows] = stored.verdicts
-        self._chunk.states[rows] = stored.states
-        self._undecided_before[rows] = stored.verdicts == UNDECIDED
-        self._limits_before = stored.limits
 
     @property
     def has_waiting(self) -> bool:
         return len(self._waiting) > 0
 
-    def hand_out(self, most: int) -> tuple[NDArray[np.int32], Sequence[int]]:
-        """The rows and deal numbers of the next task."""
+    def hand_out(self, most: int) -> Rows:
         rows, self._waiting = self._waiting[:most], self._waiting[most:]
-        deals = self._chunk.deals[rows]
-        first, last = int(deals[0]), int(deals[-1])
-        return rows, range(first, last + 1) if last - first + 1 == len(deals) else deals.tolist()
+        return rows
 
-    def take_in(self, rows: NDArray[np.int32], outcomes: Outcomes) -> None:
-        # In this order, Ctrl-C between two lines leaves no verdict without its count.
-        self._chunk.states[rows] = np.frombuffer(outcomes.states, np.int64)
-        self._chunk.verdicts[rows] = np.frombuffer(outcomes.verdicts, np.uint8)
-        self._undecided_before[rows] = False
-        self.unanswered -= len(rows)
+    def take_back(self, rows: Rows) -> None:
+        self._waiting = np.concatenate([rows, self._waiting])
+
+    def deals_in(self, rows: Rows) -> NDArray[np.int64]:
+        return self._chunk.deals[rows]
+
+    def take_in(self, rows: Rows, found: Chunk) -> None:
+        self._fill(rows, found)
+        self._tried |= found.undecided()
         self.unsaved = True
+
+    def _fill(self, rows: Rows | NDArray[np.intp], found: Chunk) -> None:
+        for column, numbers in found.values.items():
+            self._chunk.values[column][rows] = numbers
+        self._chunk.states[rows] = found.states
+        self._chunk.verdicts[rows] = found.verdicts  # last, so that Ctrl-C leaves no verdict without its figures
 
     def known(self) -> Chunk:
         """All that is known of the block, from this run or earlier ones."""
-        chunk = self._chunk.select(self._chunk.verdicts != _PENDING)
-        if self._undecided_before.any():
-            return chunk._replace(limits=lower_limits(chunk.limits, self._limits_before))
-        return chunk
+        return self._chunk.select(self._chunk.verdicts != _PENDING)._replace(tried=self._tried)
 
     def result(self) -> Chunk:
         """The deals that were asked for."""
         return self._chunk.select(self._wanted)
-
-
-def _union(deals: NDArray[np.int64], others: NDArray[np.int64]) -> NDArray[np.int64]:
-    if np.array_equal(deals, others):
-        return deals
-    both = np.sort(np.concatenate([deals, others]), kind="stable")
-    return np.delete(both, np.flatnonzero(both[1:] == both[:-1]))

@@ -36,5 +36,4 @@ def report(directory: str, out: str | None, no_files: bool, as_json: bool) -> in
         write_report(folder, found, with_plots=with_plots)
         rest = " and its plots" if with_plots else "; plots need matplotlib: in the clone, pip install '.[plot]'"
         terminal.warn(f"wrote {folder / PAGE}{rest}")
-    is_open = found.survey.missing or any(tally.undecided for tally in found.survey.results)
-    return status.UNDECIDED if is_open else status.ANSWERED
+    return status.ANSWERED if found.survey.decided else status.UNDECIDED

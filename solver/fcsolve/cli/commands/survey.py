@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sys
 from itertools import product
 from typing import Any
@@ -9,19 +10,48 @@ from typing import Any
 import click
 
 from fcsolve.cli import status, terminal
-from fcsolve.cli.options.common import WholeNumber, combined, json_option, limit_options
+from fcsolve.cli.options.common import (
+    WholeNumber,
+    combined,
+    dealing_option,
+    json_option,
+    layout_option,
+    limit_options,
+    numbering_option,
+)
+from fcsolve.formats.board_lists import read_boards
 from fcsolve.formats.deal_lists import parse_range, read_deal_list
-from fcsolve.game.errors import InputError
+from fcsolve.game.errors import InputError, shown
 from fcsolve.game.rules import GAMES, Rules
 from fcsolve.saving import check_writable
-from fcsolve.survey.api import run_survey
+from fcsolve.survey.api import roomiest, run_survey
+from fcsolve.survey.choosing.sources import LAST_NUMBER
+from fcsolve.survey.measures import COLUMNS
 from fcsolve.survey.reporting.documents import summary_json, summary_text
 
 
+def _items(values: tuple[str, ...]) -> list[str]:
+    """What an option holds when it is repeated, or lists several things with commas."""
+    return [item.strip() for value in values for item in value.strip(", ").split(",")]
+
+
+def _counts(option: str, values: tuple[str, ...]) -> list[int]:
+    counts: list[int] = []
+    for item in _items(values):
+        ends = re.fullmatch(r"#?(-?\d{1,4})(?: ?(?:-|–|\.\.) ?(\d{1,4}))?", item)
+        if not ends or not (span := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+            raise InputError(
+                f"{option} takes a whole number, a range such as 0-4 or a list such as 1,2, not {shown(item)}"
+            )
+        counts += span
+    return counts
+
+
 def _rule_sets(
-    games: tuple[str, ...], cells: tuple[int, ...], columns: tuple[int, ...], empty: tuple[str, ...]
+    games: tuple[str, ...], cells: tuple[str, ...], columns: tuple[str, ...], empty: tuple[str, ...]
 ) -> list[Rules]:
-    combinations = product(games, cells or [None], columns or [None], empty or [None])
+    choices: list[list[Any]] = [_items(games), _counts("--cells", cells), _counts("--columns", columns), _items(empty)]
+    combinations = product(*(each or [None] for each in choices))
     return [Rules(game, cells=held, columns=width, empty=takes) for game, held, width, takes in combinations]
 
 
@@ -31,8 +61,8 @@ _rule_set_options = combined(
     games=click.option(
         "--game", "games", multiple=True, default=["freecell"], metavar="GAME", help=f"{', '.join(GAMES)}."
     ),
-    cells=click.option("--cells", multiple=True, type=WholeNumber(), metavar="K", help="Free cells, 0 to 10."),
-    columns=click.option("--columns", multiple=True, type=WholeNumber(), metavar="K", help="Columns, 4 to 13."),
+    cells=click.option("--cells", multiple=True, metavar="K", help="Free cells, 0 to 10."),
+    columns=click.option("--columns", multiple=True, metavar="K", help="Columns, 4 to 13."),
     empty=click.option("--empty", multiple=True, metavar="any|kings|none", help="What an empty column takes."),
 )
 
@@ -40,10 +70,15 @@ _rule_set_options = combined(
 @click.command()
 @click.argument("span", required=False, metavar="[FIRST-LAST]")
 @click.option("--deals-from", metavar="FILE", help="A list of deals, instead of a range (- for standard input).")
+@click.option("--boards-from", metavar="FILE", help="Boards instead: JSON Lines, or any form with --- between them.")
+@layout_option
 @click.option("--sample", type=WholeNumber(), metavar="N", help="Draw N different deals from the range.")
 @click.option("--shuffles", type=WholeNumber(), metavar="N", help="N uniformly random shuffles, instead of a range.")
 @click.option("--seed", type=WholeNumber(), metavar="S", help="Fixes the sample or the shuffles (default: 0).")
+@numbering_option
+@dealing_option
 @_rule_set_options
+@click.option("--with", "measures", multiple=True, metavar="LIST", help=f"Also find any of: {', '.join(COLUMNS)}.")
 @limit_options
 @click.option("--workers", type=WholeNumber(), metavar="N", help="Threads (default: one for each core).")
 @click.option("--scheduler", "client", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -52,33 +87,53 @@ _rule_set_options = combined(
 @click.option("--progress/--no-progress", default=None, help="Show a progress bar (default: on a terminal).")
 @json_option
 def survey(
-    span: str | None, deals_from: str | None, seed: int | None, progress: bool | None, as_json: bool, **options: Any
+    span: str | None,
+    deals_from: str | None,
+    boards_from: str | None,
+    layout: str | None,
+    measures: tuple[str, ...],
+    seed: int | None,
+    progress: bool | None,
+    as_json: bool,
+    **options: Any,
 ) -> int:
     """Count the deals that can be won.
 
-    --game, --cells, --columns and --empty may be repeated: every combination is surveyed.
-    Limits apply to each deal.
+    --game, --cells, --columns and --empty may be repeated, or hold a list (1,2) or a range (0-4):
+    every combination is surveyed. Limits apply to each deal.
 
     \b
       fcsolve survey 1-32000 --game freecell --game bakers
-      fcsolve survey 1-8589934591 --sample 100000 --cells 2 --cells 3
+      fcsolve survey 1-8589934591 --sample 100000 --cells 0-4
+      fcsolve survey 1-1000 --with min-cells,steps --csv deals.csv
       fcsolve survey 1-100000000 --out runs/freecell
     """
-    if [span, deals_from, options["shuffles"]].count(None) != 2:
-        raise InputError("give one of: a range such as 1-32000, --deals-from FILE, or --shuffles N")
+    if [span, deals_from, boards_from, options["shuffles"]].count(None) != 3:
+        raise InputError("give one of: a range such as 1-32000, --deals-from FILE, --boards-from FILE, or --shuffles N")
     if seed is not None and options["sample"] is options["shuffles"] is None:
         raise InputError("--seed needs --sample or --shuffles")
+    if layout is not None and boards_from is None:
+        raise InputError("--layout needs --boards-from")
     csv_is_shown = options["csv"] in ("-", "/dev/stdout")
     if csv_is_shown and as_json:
         raise InputError("--csv and --json cannot both go to standard output")
-    deals = parse_range(span) if span is not None else None if deals_from is None else read_deal_list(deals_from)
-    if deals_from and options["csv"] and not csv_is_shown and os.path.exists(options["csv"]):
-        check_writable(options["csv"], deals_from)
+    last = LAST_NUMBER[options["numbering"]]
+    if span is not None:
+        options["deals"] = parse_range(span, last)
+    elif deals_from is not None:
+        options["deals"] = read_deal_list(deals_from, last)
+    elif boards_from is not None:
+        options["boards"] = read_boards(
+            boards_from, roomiest(options["rules"]), layout=layout, dealing=options["dealing"]
+        )
+    if options["csv"] and not csv_is_shown and os.path.exists(options["csv"]):
+        check_writable(options["csv"], deals_from, boards_from)
     for name in ("distributed.batched", "distributed.client"):
         logging.getLogger(name).disabled = True  # They log tracebacks of failures that we report in a line.
-    found = run_survey(deals, seed=seed or 0, progress=sys.stderr.isatty() if progress is None else progress, **options)
+    progress = sys.stderr.isatty() if progress is None else progress
+    found = run_survey(seed=seed or 0, measures=_items(measures), progress=progress, **options)
     if as_json:
         terminal.print_json(summary_json(found))
     else:
         print(summary_text(found), file=sys.stderr if csv_is_shown else sys.stdout)
-    return status.UNDECIDED if any(tally.undecided for tally in found.results) else status.ANSWERED
+    return status.ANSWERED if found.decided else status.UNDECIDED

@@ -1,6 +1,7 @@
 """A survey's summary and its longer report: as text, as JSON, and as a Markdown page with plots."""
 
 import textwrap
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from fcsolve.survey.reporting.tables import (
     cells_table,
     comparison_table,
     effort_table,
+    measure_table,
     rate_table,
     row_titles,
 )
@@ -27,40 +29,55 @@ _TITLES = {
     "rates": "Rates",
     "comparison": "FreeCell against Baker's Game",
     "cells": "Rate against cells",
+    "measures": "Other measures",
     "effort": "Positions searched per deal",
 }
 
 
 def summary_text(survey: Survey) -> str:
-    parts = [heading(survey), rate_table(survey.results).text()]
-    if survey.comparisons:
-        parts.append(comparison_table(survey.comparisons).text())
-    parts += ["\n".join(rare_deals(survey)), "\n".join(caveats(survey))]
-    return "\n\n".join(filter(None, parts))
+    parts = [heading(survey), *(table.text() for table in _summary_tables(survey))]
+    return "\n\n".join(filter(None, [*parts, "\n".join(_details(survey)), "\n".join(caveats(survey))]))
+
+
+def summary_html(survey: Survey) -> str:
+    tables = "".join(table.html() for table in _summary_tables(survey))
+    notes = "".join(f"<p>{escape(line)}</p>" for line in [*_details(survey), *caveats(survey)])
+    return f"<div><p><b>{escape(heading(survey))}</b></p>{tables}{notes}</div>"
+
+
+def _summary_tables(survey: Survey) -> list[TextTable]:
+    tables = rate_table(survey.results), comparison_table(survey.comparisons), measure_table(survey.results)
+    return [table for table in tables if table.rows]
 
 
 def heading(survey: Survey) -> str:
     return f"Survey of {survey.title}"
 
 
-def rare_deals(survey: Survey) -> list[str]:
-    """A line for each verdict that only a few deals have."""
-    titles = row_titles(tally.rules for tally in survey.results)
-    return [
-        textwrap.fill(f"{titles[tally.rules]}, {verdict}: {', '.join(map(str, deals))}", 100, subsequent_indent="  ")
-        for tally in survey.results
-        for verdict, deals in tally.first_deals.items()
-        if 0 < len(deals) <= FEW and (verdict != "solvable" or tally.unsolvable > FEW)
-    ]
+def _details(survey: Survey) -> list[str]:
+    """A line for each verdict that only a few deals have, and for each measure with only a few values."""
+    titles, lines = row_titles(tally.rules for tally in survey.results), []
+    for tally in survey.results:
+        for verdict, deals in tally.first_deals.items():
+            if 0 < len(deals) <= FEW and (verdict != "solvable" or tally.unsolvable > FEW):
+                lines.append(f"{titles[tally.rules]}, {verdict}: {', '.join(map(str, deals))}")
+        for column in filter(tally.values.get, ("min_cells", "difficulty")):
+            counts = "; ".join(f"{value} in {count:,}" for value, count in tally.values[column].items())
+            lines.append(f"{titles[tally.rules]}, {column}: {counts}")
+        for measure in filter(tally.undecided_measures.get, tally.undecided_measures):
+            lines.append(f"{titles[tally.rules]}, {measure}: undecided in {tally.undecided_measures[measure]:,}")
+    return [textwrap.fill(line, 100, subsequent_indent="  ") for line in lines]
 
 
 def caveats(survey: Survey) -> list[str]:
     notes = []
     if any(tally.undecided for tally in survey.results):
         notes.append("A rate's bounds count the undecided deals as all lost and as all won.")
+    if any(tally.undecided or any(tally.undecided_measures.values()) for tally in survey.results):
         notes.append("A higher --max-states, --timeout or --max-memory may decide them.")
     if survey.missing:
-        notes.append(f"Unfinished: {survey.missing:,} verdicts are missing. Run the survey again to continue.")
+        what = "verdicts and measures" if survey.results[0].values else "verdicts"
+        notes.append(f"Unfinished: {survey.missing:,} {what} are missing. Run the survey again to continue.")
     return notes
 
 
@@ -83,6 +100,7 @@ def _tally_json(tally: Tally) -> dict[str, Any]:
         tally.rules.to_json()
         | {name: getattr(tally, name) for name in figures}
         | {"unsolvable_deals": _all_deals(tally, "unsolvable"), "undecided_deals": _all_deals(tally, "undecided")}
+        | ({"values": tally.values, "undecided_measures": tally.undecided_measures} if tally.values else {})
     )
 
 
@@ -95,7 +113,7 @@ def _all_deals(tally: Tally, verdict: Verdict) -> tuple[int, ...] | None:
 def report_text(report: "Report") -> str:
     parts = [heading(report.survey)]
     parts += [f"{_TITLES[name]}\n{table.text()}" for name, table in _tables(report).items()]
-    parts += ["\n".join(rare_deals(report.survey)), "\n".join(caveats(report.survey))]
+    parts += ["\n".join(_details(report.survey)), "\n".join(caveats(report.survey))]
     return "\n\n".join(filter(None, parts))
 
 
@@ -110,7 +128,7 @@ def write_report(folder: Path, report: "Report", *, with_plots: bool) -> None:
 
             plot(name, folder / f"{name}.png", report)
             parts.append(f"![{_TITLES[name]}]({name}.png)")
-    write_text(folder / PAGE, "\n\n".join([*parts, *rare_deals(report.survey)]) + "\n")
+    write_text(folder / PAGE, "\n\n".join([*parts, *_details(report.survey)]) + "\n")
 
 
 def _tables(report: "Report") -> dict[str, TextTable]:
@@ -118,6 +136,7 @@ def _tables(report: "Report") -> dict[str, TextTable]:
         "rates": rate_table(report.survey.results),
         "comparison": comparison_table(report.survey.comparisons),
         "cells": cells_table(by_cells(report.survey.results)),
+        "measures": measure_table(report.survey.results),
         "effort": effort_table(report.efforts),
     }
     return {name: table for name, table in tables.items() if table.rows}

@@ -17,6 +17,7 @@ from matplotlib.ticker import PercentFormatter
 from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
 from fcsolve.saving import write_bytes
+from fcsolve.survey.measures import FRACTIONS
 from fcsolve.survey.reporting.tables import by_cells, interval_text, row_titles, setting
 from fcsolve.survey.reporting.totals import Effort, Report
 from fcsolve.survey.results import Comparison, Tally
@@ -76,6 +77,8 @@ def plot(name: str, path: Path, report: Report) -> None:
         case "cells":
             with figure(path) as drawing:
                 draw_rates_against(drawing.subplots(), "cells", by_cells(report.survey.results))
+        case "measures":
+            plot_measures(path, report.survey.results)
         case "effort":
             plot_effort(path, report.efforts)
 
@@ -124,6 +127,23 @@ def draw_rates_against(axes: Axes, variable: str, families: Mapping[str, Sequenc
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set_title(f"Rate against {variable}, with 95% intervals")
     axes.legend()
+
+
+def plot_measures(path: Path, tallies: Sequence[Tally]) -> None:
+    """A histogram for each column of numbers, with a line for each rule set."""
+    columns = [name for name in tallies[0].values if name != "difficulty" and any(t.values[name] for t in tallies)]
+    titles, across = row_titles(tally.rules for tally in tallies), min(3, len(columns))
+    down = -(-len(columns) // across)
+    with figure(path, height=1.2 + 2 * down) as drawing:
+        for index, column in enumerate(columns, 1):
+            axes, met = drawing.add_subplot(down, across, index), [v for t in tallies for v in t.values[column]]
+            bins: Any = 20 if column in FRACTIONS else np.arange(min(met) - 0.5, max(met) + 1)
+            for tally in tallies:
+                values, counts = list(tally.values[column]), list(tally.values[column].values())
+                axes.hist(values, bins, weights=counts, histtype="step", label=titles[tally.rules] * (index == 1))
+            axes.set_title(column, fontsize=9.5)
+        drawing.supylabel("deals", fontsize=9.5)
+        drawing.legend(loc="outside lower center", ncols=3)
 
 
 def plot_effort(path: Path, efforts: Mapping[tuple[Rules, Verdict], Effort]) -> None:

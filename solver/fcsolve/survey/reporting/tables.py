@@ -1,7 +1,8 @@
-"""A survey's results as tables, for a terminal or for Markdown."""
+"""A survey's results as tables, for a terminal, Markdown or a notebook."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 from fcsolve.game.result import Verdict
@@ -29,6 +30,17 @@ class TextTable(NamedTuple):
         header, *rows = self._cells()
         rule = ["---" if index < self.labels else "---:" for index in range(len(header))]
         return "\n".join(f"| {' | '.join(line)} |" for line in (header, rule, *rows))
+
+    def html(self) -> str:
+        aligns = ["left" if index < self.labels else "right" for index in range(len(self.header))]
+        lines = [
+            "".join(
+                f'<{tag} style="text-align:{align}">{escape(cell)}</{tag}>'
+                for cell, align in zip(line, aligns, strict=True)
+            )
+            for tag, line in zip(["th", *["td"] * len(self.rows)], self._cells(), strict=True)
+        ]
+        return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
 
     def _cells(self) -> list[list[str]]:
         return [[cell if isinstance(cell, str) else f"{cell:,}" for cell in row] for row in (self.header, *self.rows)]
@@ -66,6 +78,18 @@ def comparison_table(comparisons: Iterable[Comparison]) -> TextTable:
         ("on the same deals", "won in both", "FreeCell only", "Baker's only", "neither", "undecided"),
         [(setting(c.freecell), c.both, c.only_freecell, c.only_bakers, c.neither, c.undecided) for c in comparisons],
     )
+
+
+def measure_table(tallies: Sequence[Tally]) -> TextTable:
+    """The spread of each column of numbers, among the deals that have a value."""
+    titles, rows = row_titles(tally.rules for tally in tallies), []
+    for tally in tallies:
+        for column, counts in tally.values.items():
+            if counts and column != "difficulty":
+                deals, total = sum(counts.values()), sum(value * count for value, count in counts.items())
+                figures = f"{total / deals:.2f}", f"{min(counts):.4g}", f"{max(counts):.4g}"
+                rows.append((titles[tally.rules], column, deals, *figures))
+    return TextTable(("game", "measure", "deals", "mean", "least", "most"), rows, labels=2)
 
 
 def setting(rules: Rules) -> str:

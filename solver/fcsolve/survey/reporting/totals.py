@@ -1,7 +1,7 @@
 """Adds up blocks of results, in memory that does not grow with their number."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, UNSOLVABLE, VERDICTS
 from fcsolve.game.result import Verdict
 from fcsolve.game.rules import Rules
-from fcsolve.survey.chunks import Chunk
+from fcsolve.survey.chunks import Block, Chunk
+from fcsolve.survey.measures import VERDICT, columns_of, plain_value
 from fcsolve.survey.results import DEALS_KEPT, Comparison, Survey, Tally
 
 if TYPE_CHECKING:
@@ -21,7 +22,10 @@ _CODES = (SOLVABLE, UNSOLVABLE, UNDECIDED)
 
 
 class Totals:
-    def __init__(self, rule_sets: Sequence[Rules]) -> None:
+    def __init__(self, rule_sets: Sequence[Rules], measures: Sequence[str]) -> None:
+        self._answers = 0
+        self._values = {rules: {column: Counter[float]() for column in columns_of(measures)} for rules in rule_sets}
+        self._open = {rules: {measure: 0 for measure in measures if measure != VERDICT} for rules in rule_sets}
         self._counts = {rules: Counter[int]() for rules in rule_sets}
         self._first: dict[tuple[Rules, int], list[int]] = {(rules, code): [] for rules in rule_sets for code in _CODES}
         self._pairs = {
@@ -32,7 +36,17 @@ class Totals:
             and other == Rules("bakers", cells=one.cells, columns=one.columns, empty=one.empty)
         }
 
-    def add(self, block: Mapping[Rules, Chunk]) -> None:
+    def add(self, block: Block) -> None:
+        self._add_verdicts(block[VERDICT])
+        for measure, chunks in block.items():
+            for rules, chunk in chunks.items():
+                self._answers += len(chunk.deals)
+                if measure != VERDICT:
+                    self._open[rules][measure] += int((chunk.verdicts == UNDECIDED).sum())
+                for column, values in chunk.values.items():
+                    self._values[rules][column].update(values[~np.isnan(values)].tolist())
+
+    def _add_verdicts(self, block: Mapping[Rules, Chunk]) -> None:
         for rules, chunk in block.items():
             for code in _CODES:
                 deals = chunk.deals[chunk.verdicts == code]
@@ -45,14 +59,15 @@ class Totals:
                     table.shape
                 )
 
-    def survey(self, title: str, deals_asked_for: int) -> Survey:
-        tallies = tuple(map(self._tally, self._counts))
-        return Survey(
+    def survey(self, title: str, answers_asked_for: int, blocks: Iterable[Block] | None) -> Survey:
+        survey = Survey(
             title=title,
-            results=tallies,
+            results=tuple(map(self._tally, self._counts)),
             comparisons=tuple(self._comparison(*pair) for pair in self._pairs),
-            missing=sum(max(0, deals_asked_for - tally.deals) for tally in tallies),
+            missing=max(0, answers_asked_for - self._answers),
         )
+        vars(survey)["_blocks"] = blocks
+        return survey
 
     def _tally(self, rules: Rules) -> Tally:
         counts = self._counts[rules]
@@ -62,6 +77,11 @@ class Totals:
             unsolvable=counts[UNSOLVABLE],
             undecided=counts[UNDECIDED],
             first_deals={VERDICTS[code]: tuple(self._first[rules, code]) for code in _CODES},
+            values={
+                column: {plain_value(column, value): count for value, count in sorted(counted.items())}
+                for column, counted in self._values[rules].items()
+            },
+            undecided_measures=self._open[rules],
         )
 
     def _comparison(self, freecell: Rules, bakers: Rules) -> Comparison:
@@ -127,15 +147,16 @@ class Report(NamedTuple):
 def report_on(store: "Store") -> Report:
     """All that a report shows, gathered in one pass."""
     manifest = store.manifest
-    totals = Totals(manifest.rule_sets)
+    totals = Totals(manifest.rule_sets, list(manifest.spans))
     efforts = {(rules, code): Effort() for rules in manifest.rule_sets for code in (SOLVABLE, UNSOLVABLE, UNDECIDED)}
-    for block in store.blocks():
+    for block in store:
         totals.add(block)
         for (rules, code), effort in efforts.items():
-            if rules in block:
-                rows = block[rules].select(block[rules].verdicts == code)
+            if chunk := block[VERDICT].get(rules):
+                rows = chunk.select(chunk.verdicts == code)
                 effort.add(rows.deals, rows.states)
+    asked_for = len(manifest.rule_sets) * sum(len(span) for spans in manifest.spans.values() for span in spans)
     return Report(
-        totals.survey(manifest.title, sum(map(len, manifest.spans))),
+        totals.survey(manifest.title, asked_for, type(store)(store.folder.absolute(), manifest)),
         {(rules, VERDICTS[code]): effort for (rules, code), effort in efforts.items() if effort.deals},
     )

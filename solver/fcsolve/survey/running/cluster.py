@@ -2,40 +2,64 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Any
 
 from fcsolve import __version__
-from fcsolve.game.errors import InputError
-from fcsolve.survey.running.workers import Answer, Pool, Task, perform
+from fcsolve.engine.runtime.memory import budget
+from fcsolve.game.errors import InputError, shown
+from fcsolve.game.limits import ALL_MEMORY
+from fcsolve.survey.running.measuring import Answer, Task, Worker, perform
+from fcsolve.survey.running.workers import Pool, memory_for_searches, resident_memory
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 2
+_SHARE_OF_DASK_LIMIT = 0.7  # Dask pauses a worker at 80% of its --memory-limit, and kills it at 95%.
+
+_idle_memory = cache(resident_memory)
 
 
 class _Cluster:
     task_seconds = 2.0
+    most_memory = ALL_MEMORY
 
     def __init__(self, client: Any) -> None:
         self._client = client
-        self._executor = client.get_executor(pure=False)
-        self._threads = -1
+        self._executors = {"": client.get_executor(pure=False)}
+        self._threads: dict[str, list[int]] = {}
+        """For each machine, the threads of each of its workers."""
         self._recount_at = 0.0
 
     def size(self) -> int:
+        from distributed.comm import get_address_host
+
         if time.monotonic() >= self._recount_at:
             with _explaining_failures(self._client):
-                threads = sum(self._client.nthreads().values())
-            if threads == 0 != self._threads:
+                workers = self._client.nthreads()
+            if not workers and (self._threads or not self._recount_at):
                 logging.getLogger("fcsolve").warning("The scheduler has no workers; waiting for one.")
-            self._threads, self._recount_at = threads, time.monotonic() + RECOUNT_SECONDS
-        return max(1, self._threads)
+            self._threads, self._recount_at = {}, time.monotonic() + RECOUNT_SECONDS
+            for address, threads in workers.items():
+                self._threads.setdefault(get_address_host(address), []).append(threads)
+        return max(1, sum(map(sum, self._threads.values())))
 
-    def submit(self, task: Task) -> Future[Answer]:
+    def machines(self) -> Sequence[str]:
+        return list(self._threads)
+
+    def submit(self, task: Task, alone_on: str | None = None) -> Future[Answer]:
+        while not self._threads:  # A task must know among how many the memory is shared.
+            time.sleep(0.1)
+            self.size()
+        if alone_on and alone_on not in self._executors:
+            self._executors[alone_on] = self._client.get_executor(
+                pure=False, workers=[alone_on], allow_other_workers=True
+            )
         with _explaining_failures(self._client):
-            future: Future[Answer] = self._executor.submit(perform_remotely, task, __version__)
+            executor = self._executors[alone_on or ""]
+            future: Future[Answer] = executor.submit(perform_remotely, __version__, task, self._threads, bool(alone_on))
         return future
 
     def answer(self, done: Future[Answer]) -> Answer:
@@ -44,7 +68,8 @@ class _Cluster:
 
     def cancel_tasks(self) -> None:
         if self._client.status == "running":
-            self._executor.shutdown(wait=False)
+            for executor in self._executors.values():
+                executor.shutdown(wait=False)
 
 
 @contextmanager
@@ -55,16 +80,26 @@ def cluster_pool(client_or_address: Any) -> Iterator[Pool]:
         if isinstance(client, str):
             client = stack.enter_context(_connect(client))
         elif not hasattr(client, "get_executor"):
-            raise InputError(f"client must be a Dask client or a scheduler's address, not {client!r}")
+            raise InputError(f"client must be a Dask client or a scheduler's address, not {shown(client)}")
         cluster = _Cluster(client)
         stack.callback(cluster.cancel_tasks)
         yield cluster
 
 
-def perform_remotely(task: Task, version: str) -> Answer:
+def perform_remotely(version: str, task: Task, threads: Mapping[str, Sequence[int]], is_alone: bool) -> Answer:
+    """Within the machine's memory, which all its workers share, and within this worker's own limit."""
+    from distributed import get_worker
+    from distributed.comm import get_address_host
+
     if version != __version__:
         raise InputError(f"a worker has fcsolve {__version__}, and this is {version}; install the same on both")
-    return perform(task)
+    worker = get_worker()
+    own_threads, own_limit = worker.state.nthreads, worker.memory_manager.memory_limit or ALL_MEMORY
+    here = threads.get(get_address_host(worker.address), [own_threads])
+    machine = memory_for_searches(budget(), len(here) * _idle_memory())
+    own = memory_for_searches(int(own_limit * _SHARE_OF_DASK_LIMIT), _idle_memory())
+    whole = min(machine, own)
+    return perform(task, whole if is_alone else min(machine // sum(here), own // own_threads), whole, Worker())
 
 
 def _connect(address: str) -> Any:
@@ -90,7 +125,7 @@ def _explaining_failures(client: Any) -> Iterator[None]:
         yield
     except KilledWorker:
         raise InputError(
-            "workers keep dying on one task: each needs fcsolve installed, and --max-memory for each of its threads"
+            "workers keep dying on one task: each needs fcsolve installed; or try a lower --max-memory"
         ) from None
     except Exception as error:
         if client.status == "running" and not isinstance(error, OSError | CancelledError):

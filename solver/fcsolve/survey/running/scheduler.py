@@ -6,15 +6,14 @@ Only a window of blocks is open at a time, so memory does not grow with the rang
 import sys
 import time
 from collections import deque
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from tqdm import tqdm
 
 from fcsolve.engine.decide.batch import Sweeper
@@ -22,12 +21,14 @@ from fcsolve.game.errors import InputError
 from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 from fcsolve.saving import FilePath
-from fcsolve.survey.chunks import Chunk, Job
+from fcsolve.survey.choosing.dealers import Dealer
+from fcsolve.survey.choosing.sources import Source, describe
+from fcsolve.survey.chunks import Block, Job, Rows, blank_chunk
 from fcsolve.survey.reporting.totals import Totals
-from fcsolve.survey.results import Survey
+from fcsolve.survey.results import ROWS_KEPT, Survey
 from fcsolve.survey.running.cluster import cluster_pool
-from fcsolve.survey.running.workers import Answer, Pool, Task, Threads
-from fcsolve.survey.sources import Shuffles, Source, describe
+from fcsolve.survey.running.measuring import Answer, Task
+from fcsolve.survey.running.workers import Pool, Threads
 from fcsolve.survey.storing.csv_file import csv_writer
 
 if TYPE_CHECKING:
@@ -40,58 +41,55 @@ CHECKPOINT_SECONDS = 1.0
 _POLL_SECONDS = 0.2
 
 
+class Request(NamedTuple):
+    source: Source
+    rule_sets: tuple[Rules, ...]
+    measures: tuple[str, ...]
+    limits: Limits
+
+
 def run(
-    source: Source,
-    rule_sets: tuple[Rules, ...],
-    limits: Limits,
-    *,
-    workers: int | None,
-    client: Any,
-    out: Path | None,
-    csv: FilePath | None,
-    progress: bool,
+    request: Request, *, workers: int | None, client: Any, out: Path | None, csv: FilePath | None, progress: bool
 ) -> Survey:
-    totals = Totals(rule_sets)
+    source, rule_sets, measures, limits = request
+    totals, rows = Totals(rule_sets, measures), len(source.places) * len(rule_sets)
+    kept: list[Block] | None = [] if rows <= ROWS_KEPT else None
     with ExitStack() as stack:
         store = None
         if out is not None:
             from fcsolve.survey.storing.directory import claim_store  # only a stored survey pays for importing PyArrow
 
-            store = stack.enter_context(claim_store(out, rule_sets, source))
-        write_csv = None if csv is None else stack.enter_context(csv_writer(csv, rule_sets))
+            store = stack.enter_context(claim_store(out, rule_sets, source, measures))
+        write_csv = None if csv is None else stack.enter_context(csv_writer(csv, rule_sets, measures))
         if client is None:
-            for rules in rule_sets:
-                Sweeper(rules, limits)  # Any compiling happens here, in the thread that Ctrl-C reaches.
+            for game in {rules.game for rules in rule_sets}:
+                Sweeper(Rules(game), limits)  # Any compiling happens here, in the thread that Ctrl-C reaches.
         pool = stack.enter_context(closing(Threads(workers)) if client is None else cluster_pool(client))
-        bar = stack.enter_context(_progress_bar(len(source.places) * len(rule_sets), progress))
-        for block in stack.enter_context(closing(_Scheduler(source, rule_sets, limits, pool, store, bar).blocks())):
+        bar = stack.enter_context(_progress_bar(rows * len(measures), progress))
+        for block in stack.enter_context(closing(_Scheduler(request, pool, store, bar).blocks())):
             totals.add(block)
             if write_csv:
                 write_csv(block)
-    return totals.survey(describe(source.identity, [source.places]), len(source.places))
+            if kept is not None:
+                kept.append(block)
+    return totals.survey(describe(source.identity, [source.places]), rows * len(measures), kept)
 
 
 class _Scheduler:
-    def __init__(
-        self,
-        source: Source,
-        rule_sets: Sequence[Rules],
-        limits: Limits,
-        pool: Pool,
-        store: "Store | None",
-        bar: "tqdm[Any]",
-    ) -> None:
-        self._source, self._rule_sets, self._limits = source, rule_sets, limits
+    def __init__(self, request: Request, pool: Pool, store: "Store | None", bar: "tqdm[Any]") -> None:
+        self._source, self._limits = request.source, request.limits
         self._pool, self._store, self._bar = pool, store, bar
-        self._unopened = source.blocks()
+        self._task_size = {(measure, rules): 1 for measure in request.measures for rules in request.rule_sets}
+        self._unopened = self._source.blocks()
         self._open: deque[list[Job]] = deque()
         self._waiting: deque[Job] = deque()
-        self._running: dict[Future[Answer], tuple[Job, NDArray[np.int32]]] = {}
+        self._cramped: deque[tuple[Job, Rows]] = deque()
+        self._running: dict[Future[Answer], tuple[Job, Rows]] = {}
+        self._alone: dict[Future[Answer], str] = {}
         self._done: SimpleQueue[Future[Answer]] = SimpleQueue()
-        self._task_size = dict.fromkeys(rule_sets, 1)
         self._checkpoint_at = time.monotonic() + CHECKPOINT_SECONDS
 
-    def blocks(self) -> Generator[dict[Rules, Chunk], None, None]:
+    def blocks(self) -> Generator[Block, None, None]:
         try:
             while True:
                 self._fill_pool()
@@ -100,7 +98,8 @@ class _Scheduler:
                 if any(job.unanswered for job in self._open[0]):
                     self._await_answer()
                 else:
-                    yield {job.rules: job.result() for job in self._open.popleft()}
+                    jobs = self._open.popleft()
+                    yield {job.measure: {j.rules: j.result() for j in jobs if j.measure == job.measure} for job in jobs}
                 if time.monotonic() >= self._checkpoint_at:
                     self._checkpoint()
         except BaseException:
@@ -109,22 +108,34 @@ class _Scheduler:
             raise
 
     def _fill_pool(self) -> None:
+        """Deals that ran out of a worker's share wait until no other work is left, and then get a machine each."""
         workers = self._pool.size()
-        while len(self._running) < TASKS_PER_WORKER * workers:
+        # However short the survey, every worker gets several tasks.
+        fair_size = max(1, len(self._source.places) // (8 * workers))
+        while not self._alone and len(self._running) < TASKS_PER_WORKER * workers:
             if self._waiting:
-                self._submit(self._waiting[0], workers)
+                job = self._waiting[0]
+                self._submit(job, job.hand_out(min(self._task_size[job.measure, job.rules], fair_size)))
+                if not job.has_waiting:
+                    self._waiting.popleft()
             elif not self._open_block(workers):
-                return
+                break
+        if len(self._running) == len(self._alone):
+            for machine in self._pool.machines():
+                if self._cramped and machine not in self._alone.values():
+                    self._alone[self._submit(*self._cramped.popleft(), machine)] = machine
 
     def _open_block(self, workers: int) -> bool:
-        is_full = len(self._open) * len(self._rule_sets) >= SPARE_CHUNKS + TASKS_PER_WORKER * workers
+        is_full = len(self._open) * len(self._task_size) >= SPARE_CHUNKS + TASKS_PER_WORKER * workers
         can_hand_on = self._open and not any(job.unanswered for job in self._open[0])
         if is_full or can_hand_on or not (block := next(self._unopened, None)):
             return False
-        index, numbers = block
-        deals = _as_array(numbers)
-        stored = {rules: self._store.read_if_sound(rules, index) for rules in self._rule_sets} if self._store else {}
-        jobs = [Job(rules, index, deals, self._limits, stored.get(rules)) for rules in self._rule_sets]
+        index, deals = block
+        offered = replace(self._limits, max_memory=min(self._limits.max_memory, self._pool.most_memory))
+        jobs = []
+        for measure, rules in self._task_size:
+            stored = self._store.read_if_sound(measure, rules, index) if self._store else None
+            jobs.append(Job(measure, rules, index, blank_chunk(measure, deals, self._limits), stored, offered))
         self._open.append(jobs)
         self._waiting.extend(job for job in jobs if job.has_waiting)
         if not self._bar.disable:
@@ -133,16 +144,14 @@ class _Scheduler:
             self._bar.update(found)
         return True
 
-    def _submit(self, job: Job, workers: int) -> None:
-        # However short the survey, every worker gets several tasks.
-        fair_share = max(1, len(self._source.places) // (8 * workers))
-        rows, deals = job.hand_out(min(self._task_size[job.rules], fair_share))
-        if not job.has_waiting:
-            self._waiting.popleft()
-        seed = self._source.seed if isinstance(self._source, Shuffles) else None
-        future = self._pool.submit(Task(job.rules, self._limits, deals, seed))
+    def _submit(self, job: Job, rows: Rows, alone_on: str | None = None) -> Future[Answer]:
+        deals = job.deals_in(rows)
+        dealer = Dealer(**self._source.dealer_fields(deals))
+        task = Task(job.measure, job.rules, self._limits, deals, dealer, self._pool.task_seconds)
+        future = self._pool.submit(task, alone_on)
         self._running[future] = job, rows
         future.add_done_callback(self._done.put)
+        return future
 
     def _await_answer(self) -> None:
         try:
@@ -151,17 +160,26 @@ class _Scheduler:
             self._bar.update(0)
             return
         job, rows = self._running.pop(future)
-        outcomes, seconds = self._pool.answer(future)
-        job.take_in(rows, outcomes)
-        self._resize_tasks(job.rules, len(rows), seconds)
-        self._bar.update(len(rows))
+        found, cramped, seconds = self._pool.answer(future)
+        if self._alone.pop(future, None):
+            cramped = []
+        count = len(found.deals)
+        job.take_in(rows[:count], found)
+        if count < len(rows):
+            if not job.has_waiting:
+                self._waiting.appendleft(job)
+            job.take_back(rows[count:])
+        self._cramped.extend((job, rows[index : index + 1]) for index in cramped)
+        job.unanswered -= count - len(cramped)
+        self._bar.update(count - len(cramped))
+        self._resize_tasks(job, count, seconds)
         if not job.unanswered:
             self._save(job)
 
-    def _resize_tasks(self, rules: Rules, deals: int, seconds: float) -> None:
+    def _resize_tasks(self, job: Job, deals: int, seconds: float) -> None:
         """Deals take microseconds under some rules and seconds under others. A few quick ones prove little."""
-        fitting = int(deals * self._pool.task_seconds / max(seconds, 1e-6))
-        self._task_size[rules] = max(1, min(fitting, max(4 * deals, self._task_size[rules])))
+        fitting, topic = int(deals * self._pool.task_seconds / max(seconds, 1e-6)), (job.measure, job.rules)
+        self._task_size[topic] = max(1, min(fitting, max(4 * deals, self._task_size[topic])))
 
     def _checkpoint(self) -> None:
         start = time.monotonic()
@@ -173,14 +191,8 @@ class _Scheduler:
 
     def _save(self, job: Job) -> None:
         if self._store and job.unsaved:
-            self._store.write(job.rules, job.block, job.known())
+            self._store.write(job.measure, job.rules, job.block, job.known())
             job.unsaved = False
-
-
-def _as_array(numbers: Sequence[int]) -> NDArray[np.int64]:
-    if isinstance(numbers, range):
-        return np.arange(numbers.start, numbers.stop, dtype=np.int64)
-    return np.array(numbers, np.int64)
 
 
 def _progress_bar(total: int, shown: bool) -> "tqdm[Any]":

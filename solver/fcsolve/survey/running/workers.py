@@ -1,83 +1,110 @@
-"""What a worker does with a task of a few deals, and the threads of this machine as a pool of workers."""
+"""Where tasks run, how workers share a machine's memory, and the threads of this machine as one such place."""
 
-import math
-import os
+import logging
 import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple, Protocol
+from concurrent.futures import Future
+from queue import SimpleQueue
+from typing import Protocol, TypeAlias
 
-from fcsolve.engine.decide.batch import Outcomes, Sweeper
-from fcsolve.game.limits import Limits
-from fcsolve.game.rules import Rules
-from fcsolve.survey.random_deals import shuffled_orders
+import psutil
 
+from fcsolve.engine.runtime.cores import usable_cores
+from fcsolve.engine.runtime.memory import budget
+from fcsolve.game.errors import InputError
+from fcsolve.survey.running.measuring import Answer, Task, Worker, perform
 
-class Task(NamedTuple):
-    """With a `shuffle_seed`, `deals` counts that seed's random shuffles."""
+_CLOSING_SECONDS = 1
 
-    rules: Rules
-    limits: Limits
-    deals: Sequence[int]
-    shuffle_seed: int | None
-
-
-class Answer(NamedTuple):
-    outcomes: Outcomes
-    seconds: float
-
-
-def perform(task: Task, stop: threading.Event | None = None) -> Answer:
-    sweeper = Sweeper(task.rules, task.limits)
-    start = time.perf_counter()
-    if task.shuffle_seed is None:
-        outcomes = sweeper.decide_deals(task.deals, stop)
-    else:
-        outcomes = sweeper.decide_orders(shuffled_orders(task.shuffle_seed, task.deals), stop)
-    return Answer(outcomes, time.perf_counter() - start)
+_Queue: TypeAlias = SimpleQueue[tuple[Future[Answer], Task, int] | None]
 
 
 class Pool(Protocol):
     task_seconds: float
     """How long a task should take: long beside the cost of handing it out."""
+    most_memory: int
+    """No deal can be granted more."""
 
     def size(self) -> int:
         """How many tasks can run at once just now."""
 
-    def submit(self, task: Task) -> Future[Answer]: ...
+    def machines(self) -> Sequence[str]: ...
+
+    def submit(self, task: Task, alone_on: str | None = None) -> Future[Answer]:
+        """A task gets a worker's share of the memory; or all of it, on a machine where nothing else runs."""
 
     def answer(self, done: Future[Answer]) -> Answer: ...
 
 
+def memory_for_searches(total: int, in_use: int) -> int:
+    """A budget leaves some room for the program itself, but in a small container too little."""
+    excess = max(0, in_use - total // 4)
+    return max(total - excess - -excess % 2**24, total // 8)  # in round steps, so that a second run finds the same
+
+
+def resident_memory() -> int:
+    return int(psutil.Process().memory_info().rss)
+
+
 class Threads:
+    """They all start at once, so that their stacks are there before the memory is shared out."""
+
     task_seconds = 0.1
 
     def __init__(self, count: int | None) -> None:
-        self._count = count or usable_cores()
-        self._executor = ThreadPoolExecutor(self._count, "fcsolve")
-        self._stop = threading.Event()
+        count = wanted = count or usable_cores()
+        while not self._start(count):
+            if not (count := len(self._threads) // 2):  # What ran out is needed for other things too.
+                raise InputError("cannot start a thread: the system's limit on threads or on memory is too low")
+        if count < wanted:
+            logging.getLogger("fcsolve").warning("Cannot start %d threads; going on with %d.", wanted, count)
+        self._was_alone = False
+        self.most_memory = memory_for_searches(budget(), resident_memory())
+
+    def _start(self, count: int) -> bool:
+        self._threads: dict[threading.Thread, Worker] = {}
+        self._tasks: _Queue = SimpleQueue()
+        try:
+            for worker in (Worker() for _ in range(count)):
+                thread = threading.Thread(target=self._work, args=(worker, self._tasks), name="fcsolve", daemon=True)
+                thread.start()
+                self._threads[thread] = worker
+        except (RuntimeError, MemoryError):
+            self.close()
+            return False
+        return True
+
+    def _work(self, worker: Worker, tasks: _Queue) -> None:
+        while (entry := tasks.get()) and not worker.stop.is_set():
+            future, task, share = entry
+            try:
+                future.set_result(perform(task, share, self.most_memory, worker))
+            except BaseException as error:
+                future.set_exception(error)
 
     def size(self) -> int:
-        return self._count
+        return len(self._threads)
 
-    def submit(self, task: Task) -> Future[Answer]:
-        return self._executor.submit(perform, task, self._stop)
+    def machines(self) -> Sequence[str]:
+        return ["this one"]
+
+    def submit(self, task: Task, alone_on: str | None = None) -> Future[Answer]:
+        if alone_on or self._was_alone:  # Every thread is idle. A limit on address space counts their searches too.
+            for worker in self._threads.values():
+                worker.let_go()
+        future, self._was_alone = Future[Answer](), bool(alone_on)
+        self._tasks.put((future, task, self.most_memory // (1 if alone_on else self.size())))
+        return future
 
     def answer(self, done: Future[Answer]) -> Answer:
         return done.result()
 
     def close(self) -> None:
-        self._stop.set()
-        self._executor.shutdown(cancel_futures=True)
-
-
-def usable_cores() -> int:
-    """The cores that this process may run on, or fewer if a container's quota says so."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        cores = min(cores, math.ceil(int(quota) / int(period)))
-    return cores
+        """A search for verdicts stops at once. Ctrl-C does not wait for the end of any other."""
+        for worker in self._threads.values():
+            worker.stop.set()
+            self._tasks.put(None)
+        deadline = time.monotonic() + _CLOSING_SECONDS
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))

@@ -2,21 +2,28 @@
 
 import csv
 import io
+import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, repeat
+from pathlib import Path
+
+import psutil
 
 from fcsolve.engine.decide.batch import VERDICTS
 from fcsolve.game.rules import Rules
 from fcsolve.saving import FilePath, writing
-from fcsolve.survey.chunks import Chunk
+from fcsolve.survey.chunks import Block, Chunk, with_values
+from fcsolve.survey.measures import VERDICT, columns_of, plain_value
 
 _DEALS_AT_ONCE = 2000
 
 
 @contextmanager
-def csv_writer(path: FilePath, rule_sets: Sequence[Rules]) -> Iterator[Callable[[Mapping[Rules, Chunk]], None]]:
+def csv_writer(
+    path: FilePath, rule_sets: Sequence[Rules], measures: Sequence[str]
+) -> Iterator[Callable[[Block], None]]:
     """A function that writes a block. The file gets its name only when it is whole."""
     wide = any(rules != Rules(rules.game, cells=rules.cells) for rules in rule_sets)
 
@@ -25,17 +32,32 @@ def csv_writer(path: FilePath, rule_sets: Sequence[Rules]) -> Iterator[Callable[
         csv.writer(text, lineterminator="\n").writerows(rows)
         write(text.getvalue().encode()) if write else sys.stdout.write(text.getvalue())
 
-    def write_block(block: Mapping[Rules, Chunk]) -> None:
-        for start in range(0, len(block[rule_sets[0]].deals), _DEALS_AT_ONCE):
-            games = [_rows(rules, block[rules], slice(start, start + _DEALS_AT_ONCE), wide) for rules in rule_sets]
+    def write_block(block: Block) -> None:
+        chunks = {rules: with_values(chunk, block, rules) for rules, chunk in block[VERDICT].items()}
+        for start in range(0, len(chunks[rule_sets[0]].deals), _DEALS_AT_ONCE):
+            some = slice(start, start + _DEALS_AT_ONCE)
+            games = [_rows(rules, chunk.select(some), wide) for rules, chunk in chunks.items()]
             write_rows(chain.from_iterable(zip(*games, strict=True)))
 
+    _remove_old_drafts(Path(path))
     with nullcontext() if path in ("-", "/dev/stdout") else writing(path) as write:
-        write_rows([["deal", "game", "cells", "verdict", "states", *["columns", "empty"] * wide]])
+        write_rows(
+            [["deal", "game", "cells", "verdict", "states", *["columns", "empty"] * wide, *columns_of(measures)]]
+        )
         yield write_block
 
 
-def _rows(rules: Rules, chunk: Chunk, rows: slice, wide: bool) -> Iterator[Iterable[object]]:
-    verdicts = [VERDICTS[code] for code in chunk.verdicts[rows].tolist()]
-    usual = chunk.deals[rows].tolist(), repeat(rules.game), repeat(rules.cells), verdicts, chunk.states[rows].tolist()
-    return zip(*usual, *[repeat(rules.columns), repeat(rules.empty)] * wide, strict=False)
+def _rows(rules: Rules, chunk: Chunk, wide: bool) -> Iterator[Iterable[object]]:
+    verdicts = [VERDICTS[code] for code in chunk.verdicts.tolist()]
+    usual = chunk.deals.tolist(), repeat(rules.game), repeat(rules.cells), verdicts, chunk.states.tolist()
+    values = [map(plain_value, repeat(column), numbers.tolist()) for column, numbers in chunk.values.items()]
+    return zip(*usual, *[repeat(rules.columns), repeat(rules.empty)] * wide, *values, strict=False)
+
+
+def _remove_old_drafts(path: Path) -> None:
+    """A killed run of release 0.1 left FILE.<process id>.partial. `writing` clears today's drafts."""
+    with suppress(OSError):
+        for draft in path.parent.glob("*.partial"):
+            found = re.fullmatch(rf"{re.escape(path.name)}\.([0-9]{{1,9}})\.partial", draft.name)
+            if found and not psutil.pid_exists(int(found[1])):
+                draft.unlink()

@@ -2,45 +2,51 @@
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from fcsolve.formats.files import read_text
-from fcsolve.game.deals import LAST_DEAL
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import Rules
 from fcsolve.saving import cause_of, write_bytes, write_text
-from fcsolve.survey.chunks import Chunk
-from fcsolve.survey.sources import Identity, Source, block_indices, describe
+from fcsolve.survey.choosing.sources import Identity, Source, block_indices, describe
+from fcsolve.survey.chunks import Block, Chunk
+from fcsolve.survey.measures import COLUMNS, VERDICT
 from fcsolve.survey.storing import MANIFEST, parquet
 
 FORMAT = "fcsolve-survey"
-VERSION = 1
+VERSION = 2
+CHUNK_VERSION = 1
 CHUNKS_PER_FOLDER = 1000
 
 
 @dataclass(frozen=True)
 class Manifest:
-    """`spans` are the places in the source that any run has asked for: ascending, and apart."""
+    """`spans` has, for each measure, the places in the source that any run has asked for: ascending, and apart."""
 
     rule_sets: tuple[Rules, ...]
     source: Identity
-    spans: tuple[range, ...]
+    spans: Mapping[str, tuple[range, ...]]
 
     @property
     def title(self) -> str:
-        return describe(self.source, self.spans)
+        return describe(self.source, self.spans[VERDICT])
 
-    def extended(self, places: range) -> "Manifest":
-        apart = [span for span in self.spans if span.stop < places.start or places.stop < span.start]
-        joined = [places, *(span for span in self.spans if span not in apart)]
-        merged = range(min(span.start for span in joined), max(span.stop for span in joined))
-        return replace(self, spans=tuple(sorted([*apart, merged], key=lambda span: span.start)))
+    @property
+    def version(self) -> int:
+        """The oldest that can hold the survey, so that the releases which can read it do."""
+        is_new = len(self.spans) > 1 or self.source["kind"] == "boards" or self.source.keys() & {"numbering", "dealing"}
+        return 2 if is_new else 1
+
+    def extended(self, places: range, measures: Iterable[str]) -> "Manifest":
+        added = {measure: _joined(self.spans.get(measure, ()), places) for measure in measures}
+        return replace(self, spans={**self.spans, **added})
 
     def check_fits(self, rule_sets: tuple[Rules, ...], source: Source, folder: Path) -> None:
         if set(rule_sets) != set(self.rule_sets):
@@ -50,25 +56,41 @@ class Manifest:
             raise InputError(f"{folder} holds a survey of other deals ({self.title}); use those, or another directory")
 
 
+def _joined(spans: tuple[range, ...], places: range) -> tuple[range, ...]:
+    apart = [span for span in spans if span.stop < places.start or places.stop < span.start]
+    joined = [places, *(span for span in spans if span not in apart)]
+    merged = range(min(span.start for span in joined), max(span.stop for span in joined))
+    return tuple(sorted([*apart, merged], key=lambda span: span.start))
+
+
 def write_manifest(folder: Path, manifest: Manifest) -> None:
+    spans = {measure: [[span[0], span[-1]] for span in spans] for measure, spans in manifest.spans.items()}
     fields = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": manifest.version,
         "rules": [rules.to_json() for rules in manifest.rule_sets],
         "source": manifest.source,
-        "spans": [[span[0], span[-1]] for span in manifest.spans],
+        "spans": spans.pop(VERDICT),
     }
-    write_text(folder / MANIFEST, json.dumps(fields, indent=2) + "\n")
+    write_text(folder / MANIFEST, json.dumps(fields | ({"measures": spans} if spans else {}), indent=2) + "\n")
 
 
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     try:
         fields = json.loads(read_text(path))
-        if fields["format"] == FORMAT and fields["version"] == VERSION:
-            spans = tuple(range(first, last + 1) for first, last in fields["spans"])
+        if fields["format"] == FORMAT and fields["version"] in (1, VERSION):
+            pairs = {VERDICT: fields["spans"]} | fields.get("measures", {})
+            spans = {name: tuple(range(first, last + 1) for first, last in ends) for name, ends in pairs.items()}
             manifest = Manifest(tuple(map(Rules.from_json, fields["rules"])), dict(fields["source"]), spans)
-            if manifest.rule_sets and manifest.title and min(map(len, spans)) > 0 < spans[0][0] <= LAST_DEAL:
+            are_sound = all(min(map(len, each)) > 0 < each[0][0] < 2**63 for each in spans.values())
+            if (
+                manifest.rule_sets
+                and manifest.title
+                and manifest.version
+                and are_sound
+                and spans.keys() <= {VERDICT, *COLUMNS}
+            ):
                 return manifest
         is_newer = fields["format"] == FORMAT and fields["version"] > VERSION
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
@@ -88,49 +110,58 @@ class Store:
     def __init__(self, folder: Path, manifest: Manifest | None = None) -> None:
         self.folder, self.manifest = folder, manifest or read_manifest(folder)
 
-    def path(self, rules: Rules, block: int) -> Path:
-        return self.folder / "chunks" / _name(rules) / f"{block // CHUNKS_PER_FOLDER:02}" / f"{block:05}.parquet"
+    def path(self, rules: Rules, block: int, measure: str = VERDICT) -> Path:
+        room = self.folder / "chunks" if measure == VERDICT else self.folder / "measures" / measure
+        return room / _name(rules) / f"{block // CHUNKS_PER_FOLDER:02}" / f"{block:05}.parquet"
 
-    def read(self, rules: Rules, block: int) -> Chunk | None:
+    def read(self, measure: str, rules: Rules, block: int) -> Chunk | None:
         """The stored chunk, if there is one."""
-        path = self.path(rules, block)
+        path = self.path(rules, block, measure)
         with _explaining(f"cannot read {path}"):
             if not path.exists():
                 return None
             decoded = parquet.decode(path.read_bytes())
         if decoded and decoded[1]["source"] != self.manifest.source:
             raise InputError(f"{path} belongs to a survey of other deals; move it, or use another directory")
-        if not decoded or decoded[1] != self._label(rules, block):
+        if not decoded or decoded[1] != self._label(measure, rules, block):
             raise DamagedChunkError(f"{path} is damaged; run the survey again to redo it")
         return decoded[0]
 
-    def read_if_sound(self, rules: Rules, block: int) -> Chunk | None:
+    def read_if_sound(self, measure: str, rules: Rules, block: int) -> Chunk | None:
         try:
-            return self.read(rules, block)
+            return self.read(measure, rules, block)
         except DamagedChunkError:
-            logging.getLogger("fcsolve").warning("%s is damaged and will be redone.", self.path(rules, block))
+            logging.getLogger("fcsolve").warning("%s is damaged and will be redone.", self.path(rules, block, measure))
             return None
 
-    def write(self, rules: Rules, block: int, chunk: Chunk) -> None:
-        path = self.path(rules, block)
+    def write(self, measure: str, rules: Rules, block: int, chunk: Chunk) -> None:
+        path = self.path(rules, block, measure)
         with _explaining(f"cannot write {path}"):
             path.parent.mkdir(parents=True, exist_ok=True)
-        write_bytes(path, parquet.encode(chunk, rules, self._label(rules, block)))
+        write_bytes(path, parquet.encode(chunk, rules, self._label(measure, rules, block)))
 
-    def blocks(self) -> Iterator[dict[Rules, Chunk]]:
+    def __iter__(self) -> Iterator[Block]:
         """All that is stored, in order."""
-        names = {path.stem for path in self.folder.glob("chunks/*/*/*.parquet")}
-        planned = {index for span in self.manifest.spans for index in block_indices(span)}
-        for block in sorted(planned & {int(name) for name in names if name.isdecimal()}):
-            chunks = {rules: self.read(rules, block) for rules in self.manifest.rule_sets}
-            yield {rules: chunk for rules, chunk in chunks.items() if chunk is not None}
+        stored = {int(path.stem) for path in self.folder.glob("chunks/*/*/*.parquet") if path.stem.isdecimal()}
+        planned = [block_indices(span) for span in self.manifest.spans[VERDICT]]
+        for block in sorted(stored):
+            if any(block in indices for indices in planned):
+                yield {measure: self._chunks(measure, block) for measure in self.manifest.spans}
 
-    def _label(self, rules: Rules, block: int) -> dict[str, Any]:
-        return {"version": VERSION, "rules": rules.to_json(), "source": self.manifest.source, "block": block}
+    def blocks(self) -> Iterator[Mapping[Rules, Chunk]]:
+        """The verdicts alone."""
+        return (block[VERDICT] for block in self)
+
+    def _chunks(self, measure: str, block: int) -> dict[Rules, Chunk]:
+        return {rules: chunk for rules in self.manifest.rule_sets if (chunk := self.read(measure, rules, block))}
+
+    def _label(self, measure: str, rules: Rules, block: int) -> dict[str, Any]:
+        label = {"version": CHUNK_VERSION, "rules": rules.to_json(), "source": self.manifest.source, "block": block}
+        return label if measure == VERDICT else label | {"measure": measure}
 
 
 @contextmanager
-def claim_store(folder: Path, rule_sets: tuple[Rules, ...], source: Source) -> Iterator[Store]:
+def claim_store(folder: Path, rule_sets: tuple[Rules, ...], source: Source, measures: Iterable[str]) -> Iterator[Store]:
     """Make or continue a stored survey, and keep other runs out meanwhile."""
     with ExitStack() as stack:
         with _explaining(f"cannot store a survey in {folder}"):
@@ -141,14 +172,14 @@ def claim_store(folder: Path, rule_sets: tuple[Rules, ...], source: Source) -> I
             except Timeout:
                 raise InputError(f"{folder} is in use by another run") from None
             is_new = not (folder / MANIFEST).exists()
-            manifest = Manifest(rule_sets, source.identity, ()) if is_new else read_manifest(folder)
+            manifest = Manifest(rule_sets, source.identity, {}) if is_new else read_manifest(folder)
             manifest.check_fits(rule_sets, source, folder)
-            store = Store(folder, manifest.extended(source.places))
+            store = Store(folder, manifest.extended(source.places, measures))
             if is_new:  # Chunks that outlived their manifest must be of these deals: `read` refuses others.
                 for rules in rule_sets:
-                    store.read_if_sound(rules, block_indices(source.places)[0])
-            for draft in folder.glob("chunks/*/*/.fcsolve-*.tmp"):  # left by a killed run, on any machine
-                draft.unlink()
+                    store.read_if_sound(VERDICT, rules, block_indices(source.places)[0])
+            for draft in chain(*(folder.glob(f"{room}/*/*/.fcsolve-*.tmp") for room in ("chunks", "measures/*"))):
+                draft.unlink()  # left by a killed run, on any machine
         if store.manifest != manifest:
             write_manifest(folder, store.manifest)
         yield store
@@ -159,7 +190,7 @@ def _check_folder(folder: Path, rule_sets: tuple[Rules, ...]) -> None:
         raise InputError(f"cannot store a survey in {folder}: it is not a directory")
     if (folder / MANIFEST).exists():
         return
-    ours = {folder / "chunks", folder / "report", folder / "lost+found"}
+    ours = {folder / "chunks", folder / "measures", folder / "report", folder / "lost+found"}
     ours.update(folder / "chunks" / _name(rules) for rules in rule_sets)
     for path in sorted([*folder.glob("[!.]*"), *folder.glob("chunks/[!.]*")]):
         if path not in ours:

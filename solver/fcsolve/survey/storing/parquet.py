@@ -1,29 +1,43 @@
-"""A chunk as a Parquet file that carries its own checksum."""
+"""Chunks as Arrow tables, and each as a Parquet file that carries its own checksum."""
 
 import hashlib
 import json
 import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from functools import reduce
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from fcsolve import __version__
-from fcsolve.engine.decide.batch import VERDICTS
-from fcsolve.game.limits import Limits
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, VERDICTS
+from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.rules import Rules
-from fcsolve.survey.chunks import Chunk
+from fcsolve.survey.chunks import Block, Chunk, blank_chunk, lower_limits, with_values
+from fcsolve.survey.measures import COLUMNS, FRACTIONS, LEVEL_NAMES, VERDICT
 
 _VERDICTS = pa.array(VERDICTS)
 _SEAL = re.compile(rb"sha256:([0-9a-f]{64})")
 _BLANK_SEAL = b"sha256:" + b"0" * 64
 
 
-def encode(chunk: Chunk, rules: Rules, label: dict[str, Any]) -> bytes:
-    """`label` says where the chunk belongs."""
+def as_table(blocks: Iterable[Block], measures: Sequence[str]) -> Any:
+    """A row for each deal and rule set, in the order of the deals."""
+    nothing = with_values(blank_chunk(VERDICT, [], DEFAULT_LIMITS), {measure: {} for measure in measures}, Rules())
+    parts = [pa.table(_columns(nothing, Rules()))]
+    for block in blocks:
+        parts += [pa.table(_columns(with_values(chunk, block, r), r)) for r, chunk in block[VERDICT].items()]
+    return pa.concat_tables(parts[1:] or parts).sort_by("deal")
+
+
+def _columns(chunk: Chunk, rules: Rules) -> dict[str, Any]:
     same = np.zeros(len(chunk.deals), np.int8)
-    columns = {
+    return {
         "deal": pa.array(chunk.deals),
         "game": pa.DictionaryArray.from_arrays(same, [rules.game]),
         "cells": pa.array(same + np.int8(rules.cells)),
@@ -31,9 +45,30 @@ def encode(chunk: Chunk, rules: Rules, label: dict[str, Any]) -> bytes:
         "empty": pa.DictionaryArray.from_arrays(same, [rules.empty]),
         "verdict": pa.DictionaryArray.from_arrays(chunk.verdicts.view(np.int8), _VERDICTS),
         "states": pa.array(chunk.states),
-    }
-    schema = pa.schema([pa.field(name, column.type, nullable=False) for name, column in columns.items()])
-    about = {"label": label, "limits": vars(chunk.limits), "written_by": __version__}
+    } | {column: _value_array(column, values) for column, values in chunk.values.items()}
+
+
+def _value_array(column: str, values: NDArray[np.float64]) -> Any:
+    array = pa.array(values, mask=np.isnan(values))
+    if column == "difficulty":
+        return pa.DictionaryArray.from_arrays(array.cast(pa.int8()), LEVEL_NAMES, ordered=True)
+    return array if column in FRACTIONS else array.cast(pa.int32())
+
+
+def encode(chunk: Chunk, rules: Rules, label: dict[str, Any]) -> bytes:
+    """`label` says where the chunk belongs."""
+    columns = _columns(chunk, rules)
+    if chunk.values:
+        del columns["verdict"], columns["states"]
+        columns["decided"] = pa.array(chunk.verdicts != UNDECIDED)
+    schema = pa.schema([pa.field(name, column.type, name in chunk.values) for name, column in columns.items()])
+    tried: dict[Limits, list[int]] = {}
+    for deal, limits in chunk.undecided().items():
+        tried.setdefault(limits, []).append(deal)
+    lowest = reduce(lower_limits, tried or [chunk.limits])
+    about: dict[str, Any] = {"label": label, "limits": asdict(lowest), "written_by": __version__}
+    if higher := [{"limits": asdict(limits), "deals": deals} for limits, deals in tried.items() if limits != lowest]:
+        about["higher"] = higher
     sink = pa.BufferOutputStream()
     with pq.ParquetWriter(
         sink,
@@ -55,9 +90,27 @@ def decode(data: bytes) -> tuple[Chunk, dict[str, Any]] | None:
     seal = _SEAL.search(data)
     if not seal or hashlib.sha256(data.replace(seal[0], _BLANK_SEAL)).hexdigest().encode() != seal[1]:
         return None
-    file = pq.ParquetFile(pa.BufferReader(data), read_dictionary=["verdict"])
+    file = pq.ParquetFile(pa.BufferReader(data))
     about = json.loads(file.metadata.metadata[b"fcsolve"])
-    table = file.read(["deal", "verdict", "states"], use_threads=False)
-    deals, verdicts, states = (column.combine_chunks() for column in table.columns)
-    codes = np.array([VERDICTS.index(word) for word in verdicts.dictionary.to_pylist()], np.uint8)[verdicts.indices]
-    return Chunk(deals.to_numpy(), codes, states.to_numpy(), Limits(**about["limits"])), about["label"]
+    names = COLUMNS.get(about["label"].get("measure"), ())
+    table = file.read(["deal", *([*names, "decided"] if names else ["verdict", "states"])], use_threads=False)
+    if names:
+        verdicts, states = np.where(table["decided"], SOLVABLE, UNDECIDED), np.zeros(len(table), np.int64)
+    else:
+        verdicts, states = _indices(table["verdict"], VERDICTS), table["states"].to_numpy()
+    values = {
+        name: _indices(table[name], LEVEL_NAMES) if name == "difficulty" else table[name].to_numpy() for name in names
+    }
+    higher = [(Limits(**group["limits"]), group["deals"]) for group in about.get("higher", ())]
+    return Chunk(
+        table["deal"].to_numpy(),
+        verdicts.astype(np.uint8),
+        states,
+        Limits(**about["limits"]),
+        {deal: limits for limits, deals in higher for deal in deals},
+        {name: numbers.astype(np.float64) for name, numbers in values.items()},
+    ), about["label"]
+
+
+def _indices(column: Any, words: Sequence[str]) -> Any:
+    return pc.index_in(column, pa.array(words)).to_numpy()

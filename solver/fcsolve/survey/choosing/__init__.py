@@ -1,0 +1,1 @@
+"""Which deals a survey takes, and how their numbers become boards."""

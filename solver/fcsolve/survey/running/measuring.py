@@ -1,0 +1,165 @@
+"""What a worker does with a task: it finds one measure of a few deals, as the single-deal commands would."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fcsolve.engine.decide.batch import SOLVABLE, UNDECIDED, VERDICTS, Outcomes, Sweeper
+from fcsolve.engine.runtime.memory import affordable
+from fcsolve.game.board import Board
+from fcsolve.game.limits import Limits
+from fcsolve.game.result import Verdict
+from fcsolve.game.rules import CELL_COUNTS, Rules
+from fcsolve.survey.choosing.dealers import Dealer
+from fcsolve.survey.chunks import Chunk, blank_chunk
+from fcsolve.survey.measures import LEVEL_NAMES, VERDICT
+
+_PIECES = 16
+
+
+class Task(NamedTuple):
+    """It should take about `seconds`."""
+
+    measure: str
+    rules: Rules
+    limits: Limits
+    deals: NDArray[np.int64]
+    dealer: Dealer
+    seconds: float
+
+
+class Answer(NamedTuple):
+    """`found` has the task's first deals, or all. `cramped` indexes those that ran out of a mere share."""
+
+    found: Chunk
+    cramped: list[int]
+    seconds: float
+
+
+class Worker:
+    """What a thread keeps from task to task: its latest search, and the signal to stop."""
+
+    def __init__(self) -> None:
+        self.stop = threading.Event()
+        self._latest: dict[tuple[Rules, Limits], Sweeper] = {}
+
+    def sweeper(self, rules: Rules, limits: Limits) -> Sweeper:
+        if (rules, limits) not in self._latest:
+            self.let_go()
+            self._latest[rules, limits] = Sweeper(rules, limits)
+        return self._latest[rules, limits]
+
+    def let_go(self) -> None:
+        self._latest.clear()
+
+
+def perform(task: Task, share: int, whole: int, worker: Worker) -> Answer:
+    """Work within a `share` of the memory, where a deal on its own could have the `whole`.
+
+    A task that turns out slow ends early: its costly answers are stored at once, and other workers share the rest.
+    """
+    found = blank_chunk(task.measure, task.deals, task.limits)
+    work, start, done = _Work(task, share, worker), time.perf_counter(), 0
+    # The fewest cells take a new search for each number of cells, which a short piece would not repay.
+    size = len(task.deals) if task.measure == "min-cells" else -(-len(task.deals) // _PIECES)
+    while done < len(task.deals) and (not done or time.perf_counter() - start < 2 * task.seconds):
+        _MEASURES[task.measure](work, found.select(slice(done, done + size)))
+        done += size
+    found = found.select(slice(done))
+    granted = {deal: work.out_of_memory[deal] for deal in found.undecided() if deal in work.out_of_memory}
+    cramped = [deal for deal, memory in granted.items() if memory < min(whole, task.limits.max_memory)]
+    return Answer(
+        found._replace(tried={deal: replace(task.limits, max_memory=memory) for deal, memory in granted.items()}),
+        np.searchsorted(found.deals, cramped).tolist(),
+        time.perf_counter() - start,
+    )
+
+
+class _Work:
+    """Each measure fills in a blank chunk. The analyses are imported only by those that use them."""
+
+    def __init__(self, task: Task, share: int, worker: Worker) -> None:
+        self.out_of_memory: dict[int, int] = {}
+        """The memory that was really granted to each deal that ran out of it."""
+        self._rules, self._dealer, self._worker = task.rules, task.dealer, worker
+        self._limits = replace(task.limits, max_memory=min(share, task.limits.max_memory))
+
+    def verdicts(self, chunk: Chunk) -> None:
+        outcomes = self._decide(chunk.deals, self._rules)
+        chunk.verdicts[:] = np.frombuffer(outcomes.verdicts, np.uint8)
+        chunk.states[:] = np.frombuffer(outcomes.states, np.int64)
+
+    def min_cells(self, chunk: Chunk) -> None:
+        """`analysis.profiles.verdicts_by_cells` for many deals at once."""
+        from fcsolve.analysis.answers import fewest_cells
+
+        in_use = np.array([self._dealer.cells_in_use(deal, self._rules) for deal in chunk.deals.tolist()])
+        by_cells: list[dict[int, Verdict]] = [{} for _ in in_use]
+        for cells in CELL_COUNTS:
+            if len(rows := np.flatnonzero((chunk.verdicts != SOLVABLE) & (in_use <= cells))):
+                codes = self._decide(chunk.deals[rows], replace(self._rules, cells=cells)).verdicts
+                chunk.verdicts[rows] = np.frombuffer(codes, np.uint8)
+                for row, code in zip(rows.tolist(), codes, strict=True):
+                    by_cells[row][cells] = VERDICTS[code]
+        fewest = chunk.values["min_cells"]
+        fewest[:] = [fewest_cells(verdicts) for verdicts in by_cells]
+        chunk.verdicts[(chunk.verdicts == SOLVABLE) & np.isnan(fewest)] = UNDECIDED
+
+    def steps(self, chunk: Chunk) -> None:
+        from fcsolve.engine.solve import solve
+
+        for row, board in self._won(chunk):
+            result = solve(board, limits=self._limits)
+            chunk.values["steps"][row] = result.steps
+            if result.limit:
+                chunk.verdicts[row] = UNDECIDED
+            if result.limit == "memory":
+                self.out_of_memory[int(chunk.deals[row])] = affordable(self._limits.max_memory)
+
+    def difficulty(self, chunk: Chunk) -> None:
+        from fcsolve.analysis.difficulty import rate_difficulty
+
+        for row, board in self._won(chunk):
+            rating = rate_difficulty(board)
+            chunk.values["difficulty"][row] = LEVEL_NAMES.index(rating.level) if rating.level else None
+            chunk.values["percentile"][row], chunk.values["win_rate"][row] = rating.percentile, rating.win_rate
+
+    def depths(self, chunk: Chunk) -> None:
+        from fcsolve.analysis.profiles import low_card_depths
+
+        for row, deal in enumerate(chunk.deals.tolist()):
+            for card, depth in low_card_depths(self._dealer.board(deal, self._rules)).items():
+                chunk.values[f"depth_{card}"][row] = depth
+        chunk.verdicts[:] = SOLVABLE
+
+    def _won(self, chunk: Chunk) -> list[tuple[int, Board]]:
+        self.verdicts(chunk)
+        rows = np.flatnonzero(chunk.verdicts == SOLVABLE).tolist()
+        return [(row, self._dealer.board(int(chunk.deals[row]), self._rules)) for row in rows]
+
+    def _decide(self, deals: NDArray[np.int64], rules: Rules) -> Outcomes:
+        sweeper, stop, dealer = self._worker.sweeper(rules, self._limits), self._worker.stop, self._dealer
+        first, last = int(deals[0]), int(deals[-1])
+        numbers: Sequence[int] = range(first, last + 1) if last - first + 1 == len(deals) else deals.tolist()
+        if dealer.boards:
+            outcomes = sweeper.decide_boards([dealer.board(number, rules) for number in numbers], stop)
+        elif dealer == Dealer():
+            outcomes = sweeper.decide_deals(numbers, stop)
+        else:
+            outcomes = sweeper.decide_orders(dealer.orders(numbers, rules), stop)
+        self.out_of_memory |= {numbers[index]: sweeper.memory for index in outcomes.out_of_memory}
+        return outcomes
+
+
+_MEASURES: dict[str, Callable[[_Work, Chunk], None]] = {
+    VERDICT: _Work.verdicts,
+    "min-cells": _Work.min_cells,
+    "steps": _Work.steps,
+    "difficulty": _Work.difficulty,
+    "depths": _Work.depths,
+}
