@@ -2,8 +2,9 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
@@ -44,10 +45,10 @@ def verdicts(
     share = min(limits.max_memory, budget() // workers)
     found: list[Verdict] = []
     cramped: dict[int, Board] = {}
-    for batch, answers in _in_threads(_batches(boards, workers), replace(limits, max_memory=share), workers):
-        if None in answers:
+    with closing(_in_threads(_batches(boards, workers), replace(limits, max_memory=share), workers)) as finished:
+        for batch, answers in finished:
             cramped |= {len(found) + index: batch[index] for index, answer in enumerate(answers) if answer is None}
-        found += [answer or "undecided" for answer in answers]
+            found += [answer or "undecided" for answer in answers]
     if share < affordable(limits.max_memory):
         # A board that outgrew its thread's share of the memory gets all of it, alone.
         for index, board in cramped.items():
@@ -96,7 +97,7 @@ class _Worker(threading.local):
 
 def _in_threads(
     batches: Iterable[list[Board]], limits: Limits, workers: int
-) -> Iterator[tuple[list[Board], list[Verdict | None]]]:
+) -> Generator[tuple[list[Board], list[Verdict | None]], None, None]:
     worker, stop = _Worker(), threading.Event()
     pending: deque[tuple[list[Board], Future[list[Verdict | None]]]] = deque()
 
