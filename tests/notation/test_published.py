@@ -42,7 +42,7 @@ def test_reported_solutions_win_and_the_reading_is_named(name, options, reading)
     ("name", "number", "message"),
     [
         ("07-fc-solve-boards-only", 41301, "shows boards, but no moves; fc-solve lists its moves if you add -m"),
-        ("09-run-together-r-for-cell", 41303, "'6r' names no cell; write a to d in place of r"),
+        ("09-run-together-r-for-cell", 41303, "'6r' names no cell; write a to d for r"),
     ],
 )
 def test_rare_forms_are_refused_with_the_way_out(name, number, message):

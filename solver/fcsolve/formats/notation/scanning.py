@@ -28,6 +28,8 @@ _BOARD = re.compile(r"Foundations:|H-\w\w? C-\w")
 _BETWEEN_BOARDS = re.compile(r"[Mm]ove|MOVE|home| to | on| out|>|→")
 _NUMBERING = re.compile(r"\d+[.):]|#\d+:?|[-*>•]")
 _COUNT = re.compile(r"\b\d+ (?:moves|steps|states)\b")
+_NOTE = re.compile(r"(?<=^\w\w)(?=.*[a-z]{3})(?: (?![\da-h]{2}\b)\S+)+$")
+_ASIDE = re.compile(r"\((?=[^()]{0,200}?[a-z]{3})[^()]{0,200}\)")
 _RUN_TOGETHER = re.compile(r"(?:\S*:)?((?:[0-9a-hr]{2}){8,})")
 
 
@@ -85,23 +87,27 @@ def _rows(text: str, start: int, shows_boards: bool) -> list[Row]:
     ]
 
 
-def _without_row_numbers(rows: list[Row]) -> list[Row]:
-    """A spreadsheet may count the moves in its first column. No move is written "1", so that cannot mislead."""
+def _without_row_numbers(rows: list[Row], column: int = 0) -> list[Row]:
+    """A table may count its moves in the first or last column, and have notes. No move is written "1"."""
     following, kept = 1, []
     for row in rows:
-        first, _, rest = row.text.partition(" ")
-        if first == str(following) and rest:
-            following, row = following + 1, row._replace(text=rest)
-        elif following > 1 and first.isdigit():
-            return rows
+        words = row.text.split()
+        if len(words) > 1 and words[column].rstrip(".):") == str(following):
+            del words[column]
+            following, row = following + 1, row._replace(text=_NOTE.sub("", " ".join(words)))
+        elif following > 1 and words and words[column].isdigit():
+            following = 1
+            break
         kept.append(row)
-    return kept
+    if following > 2 or (following == 2 and not column):
+        return kept
+    return rows if column else _without_row_numbers(rows, -1)
 
 
 def _scan_tokens(rows: list[Row], columns: int) -> tuple[Written, ...]:
     moves: list[Written] = []
-    for row in rows:
-        text = _COUNT.sub("", re.sub(" ?(->|→) ?", "-", _without_label(row.text)))
+    for index, row in enumerate(rows):
+        text = _COUNT.sub("", re.sub(" ?(->|→) ?", "-", _without_label(_ASIDE.sub("", row.text))))
         if together := _RUN_TOGETHER.fullmatch(text.strip()):
             text = " ".join(re.findall("..", together[1]))
         words = [word for word in text.split() if word.strip("().") and not _NUMBERING.fullmatch(word)]
@@ -109,9 +115,9 @@ def _scan_tokens(rows: list[Row], columns: int) -> tuple[Written, ...]:
         found = [_written_token(word.strip("()."), columns) for word in words]
         strange = [word for word, move in zip(words, found, strict=True) if not move]
         if strange and re.fullmatch(r"\d+r", strange[0]):
-            raise InputError(
-                f"line {row.number} of the moves: {strange[0]!r} names no cell; write a to d in place of r"
-            )
+            raise InputError(f"line {row.number} of the moves: {strange[0]!r} names no cell; write a to d for r")
+        if strange == words and not moves and text.strip().isdigit() and (index == 0 or len(strange[0]) > 2):
+            continue  # the number of the deal
         if not strange:
             moves += [move for move in found if move]
         elif not _is_prose(words, strange, is_title=not moves):
@@ -135,8 +141,6 @@ def _is_prose(words: list[str], strange: list[str], is_title: bool) -> bool:
     """Whether a line is a title, a remark or a rule. Only a title may hold something like a move ("Deal 26")."""
     if len(strange) * (2 if is_title else 1) < len(words):
         return False
-    if is_title and len(words) == 1 and words[0].isdigit():
-        return True
     has_words = any(re.search(r"[^\W\d]{3}", word) for word in strange)
     return has_words or not any(char.isalnum() for word in words for char in word)
 
