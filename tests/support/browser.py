@@ -8,6 +8,8 @@ from tests.support.outside import program, unavailable
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 331}}
+PATIENCE = 180  # seconds; only a failing test waits them out, but a passing one may have a compile to wait for
 
 _OFFLINE = [
     "--disable-background-networking",
@@ -26,13 +28,32 @@ _PILES = """() => {
   });
   const slots = boxes(".slot").sort((a, b) => b.y - a.y);
   const piles = Object.fromEntries(slots.map((slot) => [slot.place, []]));
-  for (const card of boxes(".card").sort((a, b) => a.y - b.y || a.z - b.z)) {
+  for (const card of boxes(".card:not([hidden])").sort((a, b) => a.y - b.y || a.z - b.z)) {
     piles[slots.find((slot) => Math.abs(slot.x - card.x) < 1 && slot.y < card.y + 1).place].push(card);
   }
   const hidden = (pile) => pile.some((card, depth) => depth > 0 && card.z <= pile[depth - 1].z);
   return Object.fromEntries(
     Object.entries(piles).map(([place, pile]) => [place, hidden(pile) ? "misordered" : pile.map(({ card }) => card)]),
   );
+}"""
+
+# Lists what is off the felt, and each card whose rank or suit is not the topmost thing at its own middle.
+OUT_OF_VIEW = """() => {
+  const felt = document.getElementById("felt").getBoundingClientRect();
+  const off = [...document.querySelectorAll(".card:not([hidden]), .slot")].filter((node) => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    return left < felt.left || right > felt.right || top < felt.top || bottom > felt.bottom;
+  });
+  const isCovered = (part, card) => {
+    part.scrollIntoView({ block: "center" });
+    const { x, y, width, height } = part.getBoundingClientRect();
+    return document.elementsFromPoint(x + width / 2, y + height * 0.7).find((n) => n.matches(".card")) !== card;
+  };
+  const face = document.querySelector(".compact") ? ".small" : ".full";
+  const covered = [...document.querySelectorAll(".card:not(.buried, [hidden])")].filter((card) =>
+    ["text", "use"].some((part) => isCovered(card.querySelector(`${face} ${part}`), card)),
+  );
+  return [...off, ...covered].map((node) => node.dataset.card ?? node.dataset.place);
 }"""
 
 
@@ -49,6 +70,10 @@ def chromium():
 
 def piles_shown(page):
     return page.evaluate(_PILES)
+
+
+def scrolls_sideways(page, screen):
+    return page.evaluate("document.documentElement.scrollWidth") > screen["viewport"]["width"]
 
 
 def piles_after(board, moves=()):

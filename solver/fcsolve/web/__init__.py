@@ -1,1 +1,8 @@
-"""Cards in a browser. table/ draws them, and saved/ plays an answer back on them in a file of its own."""
+"""Cards in a browser. The pages' scripts know no rules: Python checks every move that they show.
+
+table/    the card table and the list of moves, which both pages use
+saved/    the page of `--html`: one answer, played back in a file of its own
+play/     `fcsolve play`: the analysis board and its server
+steps     positions and moves as the scripts take them
+sources   joins a page's source files into one document
+"""

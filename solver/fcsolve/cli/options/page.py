@@ -38,7 +38,7 @@ class PageFile(NamedTuple):
         finally:
             if self.path is not None:
                 from fcsolve.saving import write_text
-                from fcsolve.web.document import html_page
+                from fcsolve.web.saved.document import html_page
 
                 write_text(self.path, html_page(answer, title=_title(start)))
                 terminal.warn(f"wrote {self.path}")

@@ -1,1 +1,1 @@
-"""The saved page: `summary` words an answer, and `playback` lays out its moves for the scripts here."""
+"""The saved page: `summary` words an answer, `playback` lays out its moves, and `document` puts both in page.html."""

@@ -1,4 +1,7 @@
-// Connects the buttons, the keys and the window to the player.
+// Connects the buttons and the keys to the player.
+
+import { button, byId } from "../table/dom.js";
+import { Player } from "./player.js";
 
 function connectControls(player) {
   const actions = {
@@ -7,22 +10,29 @@ function connectControls(player) {
     play: () => player.togglePlay(),
     next: () => player.seek(player.at + 1),
     last: () => player.seek(player.end),
+    speed: () => player.changeSpeed(),
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
   byId("slider").addEventListener("input", (event) => player.seek(event.target.valueAsNumber));
-  byId("singly").addEventListener("change", () => player.regroup());
+  byId("singly").addEventListener("change", () => player.follow(player.line));
+  window.addEventListener("hashchange", () => player.recall());
+
+  // Space presses a control only for someone who came to it by Tab. After a click, it plays.
+  let cameByTab = false;
+  document.addEventListener("pointerdown", () => (cameByTab = false));
   document.addEventListener("keydown", (event) => {
-    const action = actionOfKey(event, actions, player);
+    cameByTab ||= event.key === "Tab";
+    const action = actionOfKey(event, actions, player, cameByTab);
     if (!action) return;
     event.preventDefault();
     action();
   });
 }
 
-function actionOfKey({ key, target, altKey, ctrlKey, metaKey }, actions, player) {
-  if (altKey || ctrlKey || metaKey || target.matches("select")) return undefined;
+function actionOfKey({ key, target, altKey, ctrlKey, metaKey }, actions, player, cameByTab) {
+  if (altKey || ctrlKey || metaKey) return undefined;
   const inList = target.closest("#moves");
-  const spaceIsTaken = target.matches("button, [type=checkbox]") && !inList;
+  const spaceIsTaken = cameByTab && target.matches("button, [type=checkbox]") && !inList;
   return {
     arrowleft: actions.back,
     arrowright: actions.next,
@@ -32,29 +42,18 @@ function actionOfKey({ key, target, altKey, ctrlKey, metaKey }, actions, player)
     end: actions.last,
     " ": !spaceIsTaken && actions.play,
     c: () => byId("singly").click(),
+    s: actions.speed,
     w: player.game.lines.length > 1 && (() => player.follow(1 - player.line)),
   }[key.toLowerCase()];
 }
 
-function offerLines(player) {
-  player.game.lines.forEach(({ name }, line) => {
-    const button = element("button", "", name);
-    button.title = "Switch line (W)";
-    button.addEventListener("click", () => player.follow(line));
-    byId("lines").append(button);
-  });
-  byId("lines").hidden = false;
-}
-
 function start(game) {
+  const hasMoves = game.opening.length > 0 || game.lines.some((line) => line.steps.length > 0);
+  byId("controls").hidden = byId("record").hidden = !hasMoves;
+  byId("lines").hidden = game.lines.length === 1;
+  byId("lines").append(...game.lines.map(({ name }, line) => button("", () => player.follow(line), name)));
   const player = new Player(game);
-  if (game.lines.some((line) => line.moves.length > 0)) {
-    byId("controls").hidden = byId("record").hidden = false;
-    connectControls(player);
-  }
-  if (game.lines.length > 1) offerLines(player);
-  player.fit();
-  window.addEventListener("resize", () => player.fit());
+  if (hasMoves) connectControls(player);
 }
 
 start(JSON.parse(byId("game").textContent));

@@ -1,118 +1,103 @@
-"""The game as the page's script takes it: the start, and one or two lines of play from there."""
+"""The game that a saved page plays back: the start, and one or two lines of play from there."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NotRequired, TypedDict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypedDict
 
 from fcsolve.analysis.answers import Review
 from fcsolve.formats.notation import arrange
+from fcsolve.formats.verdicts import counted
+from fcsolve.game.autoplay import Line, Turn, fold_safe_moves
 from fcsolve.game.board import Board
-from fcsolve.game.cards import Card, card_of
-from fcsolve.game.checker import Table, verify
+from fcsolve.game.cards import Card
+from fcsolve.game.checker import Table
 from fcsolve.game.moves import Move
 from fcsolve.game.result import Result
-from fcsolve.game.runs import split_run
-
-Transfer = TypedDict("Transfer", {"from": str, "to": str, "cards": Sequence[Card]})
-
-
-class Step(Transfer):
-    """`number` is None for a safe card that goes home by itself. `singles` spells out a run's move."""
-
-    number: int | None
-    singles: NotRequired[list[Transfer]]
-    mark: NotRequired[Literal["losing", "saving"]]
+from fcsolve.game.runs import split_run, split_runs
+from fcsolve.web.steps import Step, Transfer, piles_of, planned_steps, step_of, transfers_of
 
 
 class Variation(TypedDict):
     name: str
-    moves: list[Step]
+    steps: list[Step]
     won: bool
     ending: str
 
 
 class Playback(TypedDict):
-    """The page opens after `fork` moves, where its lines part."""
+    """The lines part after `fork` steps. `noun` is what the page calls a step."""
 
     start: dict[str, list[Card]]
     empty: str
+    opening: list[Transfer]
     lines: list[Variation]
     fork: int
+    noun: str
 
 
 _ENDINGS = {
-    "solvable": "Play stopped here; it can still be won",
-    "unsolvable": "Play stopped here; it cannot be won",
-    "undecided": "Play stopped here",
+    "solvable": "The moves end here, and the game can still be won",
+    "unsolvable": "The moves end here, and the game cannot be won",
+    "undecided": "The moves end here",
 }
 
 
 def board_playback(board: Board) -> Playback:
     """Only the board, where there is no win to show."""
-    return _playback(board, [Variation(name="Board", moves=[], won=False, ending="")], 0)
+    return _playback(board, (), [Variation(name="Board", steps=[], won=False, ending="")])
 
 
 def result_playback(result: Result) -> Playback:
     if result.verdict != "solvable":
         return board_playback(result.board)
-    steps = _winning_steps(result.board, result.moves)
-    if result.optimal and result.counting == "cards" and _count_singles(steps) > len(result.moves):
+    board = result.board
+    win = arrange(board, result.moves, auto_home=result.auto_home)
+    if result.optimal and result.counting == "cards" and len(split_runs(board, win.moves)) > len(result.moves):
         # Taking a grouped run apart again can cost more moves than the shortest win spent on it.
-        steps = _winning_steps(result.board, result.moves, single_cards=True)
-    return _playback(result.board, [Variation(name="Solution", moves=steps, won=True, ending="Won!")], 0)
+        win = fold_safe_moves(board, result.moves, result.auto_home)
+    steps = _with_singles(board, win, planned_steps(board, win))
+    return _playback(board, win.opening, [_won("Solution", steps, "step")])
 
 
 def review_playback(review: Review) -> Playback:
     """The game as played and, if it was not won, a win from its last winnable position."""
-    played = _played_steps(review)
-    won = review.outcome == "won"
-    lines = [Variation(name="As played", moves=played, won=won, ending="Won!" if won else _ENDINGS[review.verdict])]
-    if not review.win or review.winnable_after is None:
-        return _playback(review.board, lines, 0)
-
-    fork = (*review.written, len(played))[review.winnable_after]
-    rescue = _winning_steps(verify(review.board, review.moves[:fork]).board, review.win, review.winnable_after + 1)
-    if review.losing_move is not None:
-        played[fork]["mark"] = "losing"
-        rescue[0]["mark"] = "saving"
-    lines.append(Variation(name="Winning line", moves=played[:fork] + rescue, won=True, ending="Won!"))
-    return _playback(review.board, lines, fork)
-
-
-def _playback(board: Board, lines: list[Variation], fork: int) -> Playback:
-    homes = {suit: [card_of(rank + 1, suit) for rank in range(top)] for suit, top in board.foundations.items()}
-    return Playback(start=Table(board).piles | homes, empty=board.rules.empty, lines=lines, fork=fork)
+    board, moves, starts = review.board, review.moves, (*review.written, len(review.moves))
+    game = Line(moves[: starts[0]], tuple(Turn(moves[at], moves[at + 1 : end]) for at, end in pairwise(starts)))
+    played = _with_singles(board, game, [step_of(turn) for turn in game.turns])
+    lines = [Variation(name="As played", steps=played, won=False, ending=_ENDINGS[review.verdict])]
+    if review.outcome == "won":
+        lines = [_won("As played", played, "move")]
+    fork = review.winnable_after or 0
+    if review.win and review.last_winnable:
+        win = _without_opening(arrange(review.last_winnable, review.win, auto_home=review.auto_home))
+        rescue = _with_singles(review.last_winnable, win, planned_steps(review.last_winnable, win))
+        if review.losing_move is not None:
+            played[fork]["mark"], rescue[0]["mark"] = "losing", "saving"
+        lines.append(_won("Winning line", played[:fork] + rescue, "move"))
+    return {**_playback(board, game.opening, lines), "fork": fork, "noun": "Move"}
 
 
-def _played_steps(review: Review) -> list[Step]:
-    numbers = {index: number for number, index in enumerate(review.written, 1)}
-    return _steps(review.board, ((move, numbers.get(index)) for index, move in enumerate(review.moves)))
+def _playback(board: Board, opening: Sequence[Move], lines: list[Variation]) -> Playback:
+    start, empty = piles_of(board), board.rules.empty
+    return Playback(start=start, empty=empty, opening=transfers_of(opening), lines=lines, fork=0, noun="Step")
 
 
-def _winning_steps(
-    board: Board, win: Sequence[Move], first_number: int = 1, *, single_cards: bool = False
-) -> list[Step]:
-    """Numbered as the text of a solution is, with no number for a safe card that goes home."""
-    line = arrange(board, win, single_cards=single_cards)
-    numbered: list[tuple[Move, int | None]] = [(move, None) for move in line.opening]
-    for number, turn in enumerate(line.turns, first_number):
-        numbered += [(turn.move, number), *((move, None) for move in turn.automatic)]
-    return _steps(board, numbered)
+def _won(name: str, steps: list[Step], noun: str) -> Variation:
+    return Variation(name=name, steps=steps, won=True, ending=f"Won in {counted(len(steps), noun)}")
 
 
-def _steps(board: Board, numbered: Iterable[tuple[Move, int | None]]) -> list[Step]:
-    table, steps = Table(board), []
-    for move, number in numbered:
-        step: Step = {"from": move.source, "to": move.target, "cards": move.cards, "number": number}
-        if len(move.cards) > 1:
-            step["singles"] = [_transfer(single) for single in split_run(table, move)]
+def _without_opening(line: Line) -> Line:
+    """In the midst of a game, the player has to set off the cards that are waiting to go home."""
+    return Line((), (Turn(line.opening[0], line.opening[1:]), *line.turns)) if line.opening else line
+
+
+def _with_singles(board: Board, line: Line, steps: list[Step]) -> list[Step]:
+    table = Table(board)
+    for move in line.opening:
         table.play(move)
-        steps.append(step)
+    for turn, step in zip(line.turns, steps, strict=True):
+        if len(turn.move.cards) > 1:
+            step["singles"] = transfers_of(split_run(table, turn.move))
+        for move in (turn.move, *turn.automatic):
+            table.play(move)
     return steps
-
-
-def _count_singles(steps: Iterable[Step]) -> int:
-    return sum(len(step.get("singles", [step])) for step in steps)
-
-
-def _transfer(move: Move) -> Transfer:
-    return {"from": move.source, "to": move.target, "cards": move.cards}

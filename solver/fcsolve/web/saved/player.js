@@ -1,115 +1,136 @@
 // Steps through the game: which line is followed, how far, and whether it plays by itself.
 
-const byId = (id) => document.getElementById(id);
+import { byId, capitalised, element, setEnabled } from "../table/dom.js";
+import { MoveList } from "../table/movelist.js";
+import { longestColumn, movesOf, positionsAfter } from "../table/positions.js";
+import { CardTable, FLIGHT_INTERVAL } from "../table/table.js";
+import { chipsOf, markTags, routeText, spokenStep } from "../table/words.js";
+import { frameAt, timelineOf } from "./timeline.js";
 
-class Player {
+const SPEEDS = { Steady: 950, Fast: 300, Slow: 2200 }; // milliseconds a step
+
+export class Player {
+  table = new CardTable();
+  list = new MoveList((at) => this.seek(at));
+  timer = null;
+
   constructor(game) {
     this.game = game;
-    this.timelines = game.lines.map((line) => ({
-      whole: timelineOf(game.start, line, false),
-      singly: timelineOf(game.start, line, true),
-    }));
-    const positions = this.timelines.flatMap(({ singly }) => singly.positions);
+    this.timelines = game.lines.map((line) => [false, true].map((singly) => timelineOf(game, line, singly)));
+    // The number of the next step in each line. The page opens where the lines part.
+    this.places = game.lines.map(() => (game.lines.length > 1 ? game.fork + 1 : 0));
+    const positions = this.timelines.flatMap(([, singly]) => singly.positions);
     const longest = positions.reduce((most, position) => Math.max(most, longestColumn(position)), 0);
-    this.table = new Table(byId("table"), game, longest);
-    this.list = new MoveList(byId("moves"), (at) => this.visit(at));
-    this.timer = null;
-    this.load(0, game.fork);
+    this.table.prepare(game.start, game.empty, longest);
+    this.recall();
   }
 
   get end() {
-    return this.timeline.steps.length;
+    return this.timeline.frames.length;
   }
 
-  load(line, moveIndex) {
-    this.line = line;
-    this.timeline = this.timelines[line][byId("singly").checked ? "singly" : "whole"];
-    this.at = stepAt(this.timeline, moveIndex);
-    this.list.fill(this.timeline);
-  }
-
-  // Go to where the lines part, and from there along this one.
-  follow(line) {
-    this.load(line, this.game.fork);
-    this.seek(this.at);
-  }
-
-  regroup() {
-    this.load(this.line, this.timeline.steps[this.at]?.index);
-    this.seek(this.at);
-  }
-
-  seek(at) {
-    this.at = Math.max(0, Math.min(at, this.end));
-    this.pause();
-  }
-
-  // On a phone the move list lies below the table, which has to come back into view.
-  visit(at) {
-    this.seek(at);
-    byId("felt").scrollIntoView({ block: "nearest" });
-  }
-
-  pause() {
-    clearTimeout(this.timer);
-    this.timer = null;
-    this.draw();
-  }
-
-  togglePlay() {
-    if (this.timer !== null) this.pause();
-    else this.playFrom(this.at === this.end ? 0 : this.at + 1);
-  }
-
-  // Autoplay stops at the end, and before the move that lost the game.
-  playFrom(at) {
-    const [previous, next] = [this.timeline.steps[at - 1], this.timeline.steps[at]];
-    if (!next || (next.mark === "losing" && previous && previous.mark !== "losing")) return this.seek(at);
-    const delay = Number(byId("speed").value) * (next.label ? 1 : 0.4);
-    this.at = at;
-    this.timer = setTimeout(() => this.playFrom(at + 1), delay);
-    this.draw();
-  }
-
-  // Size the table to the part of the window that the header and the controls leave.
-  fit() {
-    const [felt, controls] = [byId("felt"), byId("controls")];
-    const above = byId("table").getBoundingClientRect().top + window.scrollY;
-    const padding = parseFloat(getComputedStyle(felt).paddingBottom);
-    const below = controls.offsetLeft === felt.offsetLeft ? controls.offsetHeight : 0;
-    this.table.fit(Math.floor(document.documentElement.clientHeight - above - padding - below));
+  // The place is kept in the address, so that a reload or a bookmark comes back to it.
+  recall() {
+    const kept = new URLSearchParams(location.hash.slice(1));
+    const within = (name, last) => /^\d+$/.test(kept.get(name)) && Number(kept.get(name)) <= last;
+    byId("singly").checked = kept.has("singly");
+    this.speed = Object.hasOwn(SPEEDS, kept.get("speed")) ? kept.get("speed") : "Steady";
+    this.load(within("line", this.game.lines.length - 1) ? Number(kept.get("line")) : 0);
+    if (within("at", this.end)) this.at = Number(kept.get("at"));
     this.draw(false);
   }
 
-  draw(glide = true) {
-    const position = this.timeline.positions[this.at];
-    const next = this.timeline.steps[this.at];
-    this.table.show(position, next, glide);
+  remember() {
+    const kept = new URLSearchParams({ line: this.line, at: this.at, speed: this.speed });
+    if (byId("singly").checked) kept.set("singly", 1);
+    history.replaceState(null, "", `#${kept}`);
+  }
+
+  load(line) {
+    this.line = line;
+    this.timeline = this.timelines[line][Number(byId("singly").checked)];
+    this.at = frameAt(this.timeline, this.places[line]);
+    const { frames, ending } = this.timeline;
+    this.list.fill([...frames.map((frame) => (frame.number ? frame : "Cards go home by themselves")), ending]);
+  }
+
+  // Before the lines part, a switch stays on the same step. After that, each line has a place of its own.
+  follow(line) {
+    const [here, parting] = [this.timeline.frames[this.at]?.number ?? Infinity, this.game.fork + 1];
+    this.places[this.line] = here;
+    this.places[line] = here < parting ? here : Math.max(this.places[line], parting);
+    this.load(line);
+    this.seek(this.at);
+  }
+
+  changeSpeed() {
+    const names = Object.keys(SPEEDS);
+    this.speed = names[(names.indexOf(this.speed) + 1) % names.length];
+    this.drawControls();
+    this.remember();
+  }
+
+  seek(at) {
+    clearTimeout(this.timer);
+    this.timer = null;
+    this.go(Math.max(0, Math.min(at, this.end)));
+  }
+
+  go(at) {
+    const played = at === this.at + 1 ? this.timeline.frames[this.at] : undefined;
+    this.at = at;
+    this.draw(true, played);
+    this.remember();
+  }
+
+  togglePlay() {
+    if (this.timer !== null) this.seek(this.at);
+    else this.playFrom(this.at === this.end ? 0 : this.at + 1);
+  }
+
+  // Playback stops at the end, and before the step that lost the game.
+  playFrom(at) {
+    const [previous, next] = [this.timeline.frames[at - 1], this.timeline.frames[at]];
+    if (!next || (next.mark === "losing" && previous && previous.mark !== "losing")) return this.seek(at);
+    const delay = SPEEDS[this.speed] + (previous?.automatic.length ?? 0) * FLIGHT_INTERVAL;
+    this.timer = setTimeout(() => this.playFrom(at + 1), delay);
+    this.go(at);
+  }
+
+  draw(glide, played) {
+    const { positions, frames } = this.timeline;
+    const next = frames[this.at];
+    this.table.show(played ? positionsAfter(positions[this.at - 1], movesOf(played)) : [positions[this.at]], glide);
+    this.table.mark(next, next?.mark);
     this.list.select(this.at);
-    this.drawWords(position, next);
+    this.drawWords(next);
     this.drawControls();
   }
 
-  drawWords(position, next) {
-    const { ending, won } = this.timeline;
-    byId("caption").replaceChildren(next ? captionOf(next) : ending);
+  drawWords(next) {
+    const { ending, won, steps } = this.timeline;
+    const name = next?.number ? `${this.game.noun} ${next.label} of ${steps.length}` : "By itself";
+    byId("caption").replaceChildren(...(next ? captionOf(name, next) : [ending]));
     byId("banner").hidden = next !== undefined || !won;
-    byId("banner").textContent = ending;
-    byId("position").replaceChildren(...positionItems(position));
-    // During autoplay a screen reader could not keep up.
-    if (this.timer === null) byId("announcement").textContent = next ? `Next is ${spokenStep(next)}` : ending;
+    byId("slider").setAttribute("aria-valuetext", next ? name : "The end");
+    // During playback a screen reader could not keep up.
+    if (this.timer === null) byId("announcement").textContent = next ? `${name}: ${spokenStep(next)}` : ending;
   }
 
   drawControls() {
     const playing = this.timer !== null;
     byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
     byId("play").querySelector("use").setAttribute("href", playing ? "#icon-pause" : "#icon-play");
-    // Not `disabled`, which would drop the keyboard's focus.
-    for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", this.at === 0);
-    for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", this.at === this.end);
+    for (const id of ["first", "back"]) setEnabled(id, this.at > 0);
+    for (const id of ["next", "last"]) setEnabled(id, this.at < this.end);
     Object.assign(byId("slider"), { max: this.end, value: this.at });
-    byId("slider").setAttribute("aria-valuetext", `${this.at} of ${this.end}`);
-    byId("counter").textContent = `${this.at} / ${this.end}`;
+    byId("speed").textContent = `Speed: ${this.speed.toLowerCase()}`;
     [...byId("lines").children].forEach((button, line) => button.setAttribute("aria-pressed", line === this.line));
   }
+}
+
+function captionOf(name, step) {
+  const move = element("span", "", element("span", "number", name), " ", chipsOf(step.cards), " ", routeText(step));
+  const note = step.mark ? markTags(step) : [element("span", "purpose", capitalised(step.stage ?? ""))];
+  return [move, ...note];
 }

@@ -1,10 +1,12 @@
 // Cards: their names and their faces. A card is a string such as "TH"; a face is 100 by 140 units.
 
-const RANKS = "A23456789TJQK";
+import { element } from "./dom.js";
+
+export const RANKS = "A23456789TJQK";
 const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
-const SUITS = ["C", "D", "H", "S"];
-const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const DECK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+export const SUITS = ["C", "D", "H", "S"];
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+export const DECK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 const pair = (y) => [[29.5, y], [70.5, y]];
 const CORNERS = [...pair(39), ...pair(101)];
@@ -21,25 +23,24 @@ const PIPS = {
   T: [...EIGHT_AT_THE_SIDES, [50, 49.3], [50, 90.7]],
 };
 
-const rankText = (rank) => (rank === "T" ? "10" : rank);
+export const rankText = (rank) => (rank === "T" ? "10" : rank);
 const isCourt = (rank) => "JQK".includes(rank);
-const cardName = ([rank, suit]) => `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUIT_NAMES[suit]}`;
+export const cardName = ([rank, suit]) => `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUIT_NAMES[suit]}`;
 
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
-  return node;
+export function pip(suit, x, y, scale, upsideDown = false) {
+  return `<use href="#suit-${suit}" transform="translate(${x} ${y}) scale(${upsideDown ? -scale : scale})"/>`;
 }
 
-function pip(suit, x, y, scale, upsideDown = false) {
-  return `<use href="#suit-${suit}" transform="translate(${x} ${y}) scale(${upsideDown ? -scale : scale})"/>`;
+// A ten is squeezed to `width`, so that it clears the suit in any font.
+function rankIndex(rank, x, y, width) {
+  const squeeze = rank === "T" ? `textLength="${width}" lengthAdjust="spacingAndGlyphs"` : "";
+  return `<text x="${x}" y="${y}" ${squeeze}>${rankText(rank)}</text>`;
 }
 
 const bothWaysUp = (half) => `${half}<g transform="rotate(180 50 70)">${half}</g>`;
 
 function fullFace([rank, suit]) {
-  const index = `<text class="rank-${rank}" x="6" y="24">${rankText(rank)}</text>${pip(suit, 85, 15, 0.92)}`;
+  const index = `${rankIndex(rank, 6, 24, 26)}${pip(suit, 85, 15, 0.92)}`;
   return bothWaysUp(index) + picture(rank, suit);
 }
 
@@ -53,14 +54,15 @@ function picture(rank, suit) {
 
 // On a small card, pips would be specks: it gets a large index and one picture.
 function compactFace([rank, suit]) {
-  const index = `<text class="rank-${rank}" x="5" y="41">${rankText(rank)}</text>${pip(suit, 77, 24, 1.75)}`;
+  const index = `${rankIndex(rank, 5, 41, 48)}${pip(suit, 77, 24, 1.75)}`;
   const figure = `<use class="figure" href="#court-${rank}" transform="translate(-14 43) scale(1.28)"/>`;
   return index + (isCourt(rank) ? figure : pip(suit, 50, 93, 3.3));
 }
 
-function cardElement(card) {
+export function cardElement(card) {
   const node = element("div", `card suit-${card[1]}`);
   node.dataset.card = card;
+  node.ariaHidden = node.hidden = true;
   node.innerHTML = `<svg viewBox="0 0 100 140">
     <g class="full">${fullFace(card)}</g><g class="small">${compactFace(card)}</g>
   </svg>`;
@@ -68,7 +70,7 @@ function cardElement(card) {
 }
 
 // A card within a line of text.
-function cardChip([rank, suit]) {
+export function cardChip([rank, suit]) {
   const node = element("span", `chip suit-${suit}`);
   node.innerHTML = `${rankText(rank)}<svg viewBox="-11 -11 22 22"><use href="#suit-${suit}"/></svg>`;
   return node;

@@ -1,19 +1,23 @@
 // Where things lie on the table. Lengths are in card widths until `layOut` turns them into pixels.
 
-const CARD_HEIGHT = 1.4;
+import { SUITS } from "./cards.js";
+import { isColumn, isFoundation } from "./positions.js";
+
+export const CARD_HEIGHT = 1.4;
 const PITCH = 1.1; // from one column to the next
-const LABEL_PIXELS = 22; // the strip for the names above a row
+const LABEL_PIXELS = 20; // the strip for the names above a row
 const WIDEST_CARD = 124;
 const NARROWEST_FULL_FACE = 62;
-const NARROWEST_TO_FIT_HEIGHT = 40; // rather than shrink the cards further, let the page scroll
+const NARROWEST_TO_FIT_HEIGHT = 26; // rather than shrink the cards further, let the page scroll
 
 // How much of a covered card shows: at least its index, and more where there is room.
 const FULL_FAN = { least: 0.29, most: 0.36 };
 const COMPACT_FAN = { least: 0.47, most: 0.58 };
+const FINGER_PIXELS = 24; // tiny cards are spread this far, if there is room
 
 // `shape` has the names of the `cells` and `columns` and the `longest` column of the whole game,
 // so that nothing changes size while it is played. `room` is in pixels.
-function layOut(shape, room) {
+export function layOut(shape, room) {
   const plans = [[[...shape.cells, ...SUITS]], [SUITS, shape.cells]].map((rows) => plan(rows, shape, room));
   const { rows, across, width, fan, heightWith } = plans[1].width > plans[0].width ? plans[1] : plans[0];
   const span = Math.min(room.width, across * width * 1.24);
@@ -34,14 +38,24 @@ function layOut(shape, room) {
     spots[place] = spot((across - shape.columns.length) / 2 + slot, rows.length);
   });
 
-  const height = Math.max(heightWith(fan.least), Math.min(heightWith(fan.most), room.height));
+  const widestStep = Math.max(fan.most, FINGER_PIXELS / width);
+  const height = Math.max(heightWith(fan.least), Math.min(heightWith(widestStep), room.height));
   function cardSpot(place, depth, pileSize) {
     const { x, y } = spots[place];
     if (!isColumn(place) || depth === 0) return { x, y };
-    const step = Math.min(fan.most * width, (height - y - CARD_HEIGHT * width) / (pileSize - 1));
+    const step = Math.min(widestStep * width, (height - y - CARD_HEIGHT * width) / (pileSize - 1));
     return { x, y: y + depth * step };
   }
-  return { width, height, compact: fan === COMPACT_FAN, cardSpot };
+
+  // A place owns the gaps around it, and a column all the felt below it.
+  function placeAt({ x, y }) {
+    const owns = ([place, spot]) =>
+      Math.abs(x - spot.x - width / 2) <= pitch / 2 &&
+      y >= spot.y - LABEL_PIXELS / 2 &&
+      (isColumn(place) || y < spot.y + rowHeight - LABEL_PIXELS / 2);
+    return Object.entries(spots).find(owns)?.[0];
+  }
+  return { width, height, compact: fan === COMPACT_FAN, rows: [...rows, shape.columns], cardSpot, placeAt };
 }
 
 // The largest cards that fit with these rows of cells and foundations above the columns.

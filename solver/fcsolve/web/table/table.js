@@ -1,68 +1,143 @@
-// Draws a position, and marks the move that comes next.
+// Draws a position on the felt, and marks a move on it. A spot is a `place` and a `depth` in its pile.
 
+import { DECK, cardElement, pip } from "./cards.js";
+import { byId, element } from "./dom.js";
+import { CARD_HEIGHT, layOut } from "./layout.js";
+import { cellsOf, columnsOf, isColumn, isFoundation, targetOf } from "./positions.js";
+import { positionItems } from "./words.js";
+
+export const FLIGHT_INTERVAL = 110; // milliseconds between cards that go home by themselves
 const IN_FLIGHT = 100; // added to the z-index of the cards that have just moved
 
-class Table {
-  constructor(root, game, longest) {
-    const places = Object.keys(game.start);
-    const cells = places.filter((place) => !isColumn(place) && !isFoundation(place));
-    this.root = root;
-    this.shape = { cells, columns: places.filter(isColumn), longest };
-    this.slots = new Map(places.map((place) => [place, slotElement(place, game.empty)]));
-    this.cards = new Map(DECK.map((card) => [card, cardElement(card)]));
-    this.arrow = root.querySelector("#arrow");
-    root.append(...this.slots.values(), ...this.cards.values());
+export class CardTable {
+  root = byId("table");
+  cards = new Map(DECK.map((card) => [card, cardElement(card)]));
+  slots = new Map();
+  gaps = new Map(); // where a position that is being entered still lacks a card
+
+  constructor() {
+    this.root.append(...this.cards.values());
+    window.addEventListener("resize", () => this.position && this.fit());
   }
 
-  fit(height) {
-    this.layout = layOut(this.shape, { width: this.root.clientWidth, height });
+  // Sets the table for a game that has this position, with room for columns of `longest` cards.
+  prepare(position, emptyRule, longest) {
+    for (const slot of this.slots.values()) slot.remove();
+    this.slots = new Map(Object.keys(position).map((place) => [place, slotElement(place, emptyRule)]));
+    this.root.append(...this.slots.values());
+    this.shape = { cells: cellsOf(position), columns: columnsOf(position), longest };
+    this.position = position;
+    this.move = undefined;
+    this.fit();
+  }
+
+  // Takes the part of the window that the header and the controls leave, less the pixels of --peek.
+  fit() {
+    const [felt, controls] = [byId("felt"), byId("controls")];
+    const isBeside = controls.offsetLeft > felt.offsetLeft;
+    const others = isBeside ? 0 : document.querySelector("header").offsetHeight + controls.offsetHeight;
+    const style = getComputedStyle(felt);
+    const margins = ["padding-top", "padding-bottom", "--peek"].map((name) => parseFloat(style.getPropertyValue(name)) || 0);
+    const height = margins.reduce((left, margin) => left - margin, document.documentElement.clientHeight - others);
+    this.layout = layOut(this.shape, { width: this.root.clientWidth, height: Math.floor(height) - 1 });
     this.root.style.setProperty("--card", `${this.layout.width}px`);
     this.root.style.height = `${this.layout.height}px`;
     this.root.classList.toggle("compact", this.layout.compact);
     for (const [place, slot] of this.slots) moveTo(slot, this.layout.cardSpot(place, 0));
+    this.show([this.position], false);
+    this.mark(this.move, this.tone);
   }
 
-  show(position, next, glide) {
+  // Shows the last of these positions. If cards glide, they pass through the others first.
+  show(positions, glide = true) {
+    clearTimeout(this.flight);
+    this.position = positions.at(-1);
     this.root.classList.toggle("gliding", glide);
+    byId("position").replaceChildren(...positionItems(this.position));
+    const isStill = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.pass(isStill ? [this.position] : positions);
+  }
+
+  pass([position, ...later]) {
+    for (const gap of this.gaps.values()) gap.remove();
+    this.gaps.clear();
+    const present = new Set(Object.values(position).flat());
+    for (const [card, node] of this.cards) node.hidden = !present.has(card);
     for (const [place, pile] of Object.entries(position)) this.showPile(place, pile);
-    this.mark(position, next);
+    if (later.length) this.flight = setTimeout(() => this.pass(later), FLIGHT_INTERVAL);
   }
 
   showPile(place, pile) {
     let flying = false;
     pile.forEach((card, depth) => {
-      const node = this.cards.get(card);
+      const node = card ? this.cards.get(card) : this.addGap(place, depth);
       flying ||= node.dataset.place !== place;
       node.dataset.place = place;
       node.style.zIndex = 1 + depth + (flying ? IN_FLIGHT : 0);
+      node.style.setProperty("--depth", depth);
+      node.classList.toggle("covered", depth < pile.length - 1);
       node.classList.toggle("buried", !isColumn(place) && depth < pile.length - 1);
       moveTo(node, this.layout.cardSpot(place, depth, pile.length));
     });
   }
 
-  mark(position, move) {
-    for (const node of this.root.querySelectorAll(".moving, .target")) node.classList.remove("moving", "target");
-    this.root.dataset.next = move ? (move.mark ?? "move") : "none";
-    if (!move) return;
-    const target = targetOf(move);
-    for (const card of move.cards) this.cards.get(card).classList.add("moving");
-    (this.cards.get(position[target].at(-1)) ?? this.slots.get(target)).classList.add("target");
-    drawArrow(this.arrow, this.middleOfTop(position, move.from), this.middleOfTop(position, target), this.layout.width);
+  addGap(place, depth) {
+    const gap = this.root.appendChild(element("div", "gap"));
+    gap.dataset.place = place;
+    this.gaps.set(`${place} ${depth}`, gap);
+    return gap;
   }
 
-  middleOfTop(position, place) {
-    const size = position[place].length;
+  // Rings and an arrow for `move`, or for none. `tone` is "losing" if it loses.
+  mark(move, tone) {
+    Object.assign(this, { move, tone });
+    this.root.dataset.next = move ? (tone ?? "move") : "none";
+    this.highlight("moving", move?.cards.map((card) => this.cards.get(card)) ?? []);
+    this.highlight("target", move ? [this.topOf(targetOf(move))] : []);
+    if (move) drawArrow(byId("arrow"), this.middleOfTop(move.from), this.middleOfTop(targetOf(move)), this.layout.width);
+  }
+
+  // Gives a class to these nodes and to no others.
+  highlight(name, nodes) {
+    for (const node of this.root.querySelectorAll(`.${name}`)) node.classList.remove(name);
+    for (const node of nodes) node.classList.add(name);
+  }
+
+  nodeAt({ place, depth }) {
+    return this.cards.get(this.position[place][depth]) ?? this.gaps.get(`${place} ${depth}`) ?? this.slots.get(place);
+  }
+
+  topOf(place) {
+    return this.nodeAt({ place, depth: this.position[place].length - 1 });
+  }
+
+  // What lies under a point of the window, if anything. Below a column, the depth is that of a card yet to come.
+  spotAt(clientX, clientY) {
+    const { left, top } = this.root.getBoundingClientRect();
+    const y = clientY - top;
+    const place = this.layout.placeAt({ x: clientX - left, y });
+    if (!place) return undefined;
+    const pile = this.position[place];
+    const edge = (depth) => this.layout.cardSpot(place, depth, pile.length).y;
+    if (!isColumn(place) || pile.length === 0) return { place, depth: Math.max(pile.length - 1, 0) };
+    if (y > edge(pile.length - 1) + CARD_HEIGHT * this.layout.width) return { place, depth: pile.length };
+    return { place, depth: pile.findLastIndex((_, depth) => depth === 0 || edge(depth) <= y) };
+  }
+
+  middleOfTop(place) {
+    const size = this.position[place].length;
     const { x, y } = this.layout.cardSpot(place, Math.max(size - 1, 0), size);
     return { x: x + this.layout.width / 2, y: y + this.layout.width * CARD_HEIGHT * 0.6 };
   }
 }
 
-function moveTo(node, { x, y }) {
+export function moveTo(node, { x, y }) {
   node.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
 }
 
 function slotElement(place, emptyRule) {
   const node = element("div", "slot");
+  node.ariaHidden = true;
   node.dataset.place = place;
   if (isFoundation(place)) {
     node.innerHTML = `<svg viewBox="0 0 100 140">${pip(place, 50, 70, 2.2)}</svg>`;

@@ -1,86 +1,37 @@
-// The game in words: the caption, the move list, and what a screen reader hears.
+// Moves and positions in words, to be seen or heard.
+
+import { cardChip, cardName } from "./cards.js";
+import { element, icon } from "./dom.js";
+import { isFoundation, placeName } from "./positions.js";
 
 const MARKS = {
-  losing: { text: "lost the game", icon: "lost" },
-  saving: { text: "keeps the win", icon: "won" },
+  losing: { text: "lost the game", tone: "lost" },
+  saving: { text: "keeps the win", tone: "won" },
 };
 
-function markTags({ mark }) {
-  if (!mark) return [];
-  const { text, icon } = MARKS[mark];
-  const node = element("span", `tag ${icon}`);
-  node.innerHTML = `<svg class="icon"><use href="#icon-${icon}"/></svg>${text}`;
-  return [node];
+export const routeText = (move) => `from ${placeName(move.from)} to ${placeName(move.to)}`;
+export const spokenMove = (move) => `${move.cards.map(cardName).join(", ")} ${routeText(move)}`;
+
+export function spokenStep(step) {
+  const homeward = step.automatic.map((move) => cardName(move.cards[0])).join(", ");
+  return [spokenMove(step), homeward && `then home: ${homeward}`, MARKS[step.mark]?.text].filter(Boolean).join("; ");
 }
 
-// A long run is named by its ends.
-function chipsOf(cards) {
-  const chips = cards.length > 3 ? [cardChip(cards[0]), "…", cardChip(cards.at(-1))] : cards.map(cardChip);
+export function markTags({ mark }) {
+  if (!mark) return [];
+  const { text, tone } = MARKS[mark];
+  return [element("span", `tag ${tone}`, icon(tone), text)];
+}
+
+// More cards than `most` are named by their ends.
+export function chipsOf(cards, most = 3) {
+  const chips = cards.length > most ? [cardChip(cards[0]), "…", cardChip(cards.at(-1))] : cards.map(cardChip);
   return element("span", "chips", ...chips);
 }
 
-const stepName = (step) => (step.label ? `Move ${step.label}` : "Safe card");
-
-function spokenStep(step) {
-  return `${stepName(step)}: ${spokenMove(step)}${step.mark ? `; ${MARKS[step.mark].text}` : ""}`;
-}
-
-function captionOf(step) {
-  const parts = [element("span", "number", stepName(step)), " ", chipsOf(step.cards), " ", routeText(step)];
-  return element("span", "", ...parts, " ", ...markTags(step));
-}
-
-function positionItems(position) {
+export function positionItems(position) {
   return Object.entries(position).map(([place, pile]) => {
-    const shown = isFoundation(place) ? pile.slice(-1) : pile;
-    return element("li", "", `${placeName(place)}: ${shown.map(cardName).join(", ") || "empty"}`);
+    const names = (isFoundation(place) ? pile.slice(-1) : pile).map((card) => (card ? cardName(card) : "a gap"));
+    return element("li", "", `${placeName(place)}: ${names.join(", ") || "empty"}`);
   });
-}
-
-// One button for each step and one for the end. Only the current one is a tab stop.
-class MoveList {
-  constructor(root, onChoose) {
-    this.root = root;
-    this.onChoose = onChoose;
-  }
-
-  fill({ steps, ending }) {
-    this.hadFocus = this.root.contains(document.activeElement);
-    this.buttons = [...steps.map(moveButton), element("button", "ending", ending)];
-    this.root.replaceChildren();
-    this.buttons.forEach((button, at) => {
-      button.tabIndex = -1;
-      button.addEventListener("click", () => this.onChoose(at));
-      this.root.append(element("li", steps[at]?.number === null ? "automatic" : "", button));
-    });
-  }
-
-  select(at) {
-    if (this.current) {
-      this.current.removeAttribute("aria-current");
-      this.current.tabIndex = -1;
-    }
-    this.current = this.buttons[at];
-    this.current.setAttribute("aria-current", "step");
-    this.current.tabIndex = 0;
-    if (this.hadFocus || this.root.contains(document.activeElement)) this.current.focus({ preventScroll: true });
-    this.hadFocus = false;
-    this.reveal(this.current);
-  }
-
-  // Not scrollIntoView, which on a phone would also scroll the table away.
-  reveal({ offsetTop, offsetHeight }) {
-    const { scrollTop, clientHeight } = this.root;
-    if (offsetTop < scrollTop || offsetTop + offsetHeight > scrollTop + clientHeight) {
-      this.root.scrollTop = offsetTop - clientHeight / 3;
-    }
-  }
-}
-
-function moveButton(step) {
-  const route = element("span", "route", `${step.from} → ${step.to}`);
-  const parts = step.label ? [element("span", "number", step.label), chipsOf(step.cards), route] : [chipsOf(step.cards)];
-  const button = element("button", "", ...parts, ...markTags(step));
-  button.setAttribute("aria-label", spokenStep(step));
-  return button;
 }

@@ -8,7 +8,6 @@ import fcsolve
 from fcsolve import Board, Limits, Rules
 from fcsolve.formats.notation import arrange
 from fcsolve.game.autoplay import fold_safe_moves
-from fcsolve.game.checker import Table
 from tests.support.browser import PHONE, piles_after, piles_shown
 
 BOARD = fcsolve.deal(1, Rules(cells=3))
@@ -27,7 +26,7 @@ def lost_game(win):
         verdicts = fcsolve.hint(fcsolve.verify(BOARD, line.moves).board, all_moves=True).moves
         for blunder in (move for move, verdict in verdicts.items() if verdict == "unsolvable"):
             blundered = fold_safe_moves(BOARD, [*line.moves, blunder])
-            last = next(Table(fcsolve.verify(BOARD, blundered.moves).board).legal_moves(), None)
+            last = next(iter(fcsolve.verify(BOARD, blundered.moves).board.legal_moves()), None)
             if last and len(line.moves) > played:
                 moves = [*(turn.move for turn in blundered.turns), last]
                 return fcsolve.review(BOARD, "\n".join(map(str, moves))), played + 1, line.moves, blunder
@@ -47,7 +46,7 @@ def test_review_opens_on_the_losing_move(show, lost_game):
     assert len(page.inner_text("#facts dd").split(", ")) == len(review.winning_moves)
     page.keyboard.press("End")
     assert piles_shown(page) == piles_after(BOARD, review.moves)
-    assert "cannot be won" in page.inner_text("#caption")
+    assert page.inner_text("#caption") == "The moves end here, and the game cannot be won"
     assert not page.is_visible("#banner")
 
 
@@ -63,7 +62,26 @@ def test_review_lets_the_reader_follow_the_winning_line(show, lost_game):
     assert page.is_visible("#banner")
     page.keyboard.press("w")
     assert page.get_by_role("button", pressed=True).inner_text() == "As played"
-    assert "lost the game" in page.inner_text("#caption")
+    assert piles_shown(page) == piles_after(BOARD, review.moves)
+
+
+def test_a_switch_of_lines_and_a_reload_keep_the_place(show, lost_game):
+    review, number, _, _ = lost_game
+    page = show(review)
+
+    def place_after(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+        return page.get_by_role("button", pressed=True).inner_text(), int(page.inner_text("#caption").split()[1])
+
+    assert place_after("ArrowRight", "w", "ArrowRight", "ArrowRight") == ("Winning line", number + 2)
+    assert place_after("w") == ("As played", number + 1)
+    assert place_after("w") == ("Winning line", number + 2)
+    shown = piles_shown(page)
+    page.reload()
+    assert place_after() == ("Winning line", number + 2)
+    assert piles_shown(page) == shown
+    assert place_after(*["ArrowLeft"] * 3, "w") == ("As played", number - 1)
 
 
 def test_autoplay_stops_before_the_losing_move(show, lost_game):
@@ -126,7 +144,8 @@ def test_a_profile_shows_its_facts(show):
     assert page.inner_text("#verdict") == "Unsolvable"
     assert facts["Fewest cells"] == "5"
     assert facts["FreeCell"] == "unsolvable"
-    assert " ".join(facts["Cards on the aces"].split()) == "6 on A♣, 4 on A♦, 6 on A♥, 6 on A♠"
+    assert " ".join(facts["Cards on aces"].split()) == "22 (6 on A♣, 4 on A♦, 6 on A♥, 6 on A♠)"
+    assert page.inner_text("h2:has(+ dl :text-is('FreeCell'))") == "These cards in each game"
 
 
 def test_without_javascript_the_game_is_text(show, win):

@@ -5,7 +5,7 @@ import pytest
 import fcsolve
 from fcsolve import Board, Result, Rules
 from fcsolve.game.cards import DECK
-from tests.support.browser import DESKTOP, PHONE, piles_after, piles_shown
+from tests.support.browser import DESKTOP, OUT_OF_VIEW, PHONE, SIDEWAYS, piles_after, piles_shown, scrolls_sideways
 
 BOARDS = {
     "freecell": fcsolve.deal(1),
@@ -16,29 +16,6 @@ BOARDS = {
     "more cells than columns": fcsolve.deal(1, Rules(cells=10, columns=4, empty="none")),
     "one column of 52": Board([DECK, *[[]] * 7]),
 }
-
-# Lists what is off the felt, and each card whose rank or suit is not the topmost thing at its own middle.
-OUT_OF_VIEW = """() => {
-  const felt = document.getElementById("felt").getBoundingClientRect();
-  const off = [...document.querySelectorAll(".card, .slot")].filter((node) => {
-    const { left, right, top, bottom } = node.getBoundingClientRect();
-    return left < felt.left || right > felt.right || top < felt.top || bottom > felt.bottom;
-  });
-  const isCovered = (part, card) => {
-    part.scrollIntoView({ block: "center" });
-    const { x, y, width, height } = part.getBoundingClientRect();
-    return document.elementsFromPoint(x + width / 2, y + height * 0.7).find((n) => n.matches(".card")) !== card;
-  };
-  const face = document.querySelector(".compact") ? ".small" : ".full";
-  const covered = [...document.querySelectorAll(".card:not(.buried)")].filter((card) =>
-    ["text", "use"].some((part) => isCovered(card.querySelector(`${face} ${part}`), card)),
-  );
-  return [...off, ...covered].map((node) => node.dataset.card ?? node.dataset.place);
-}"""
-
-
-def scrolls_sideways(page, screen):
-    return page.evaluate("document.documentElement.scrollWidth") > screen["viewport"]["width"]
 
 
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -56,19 +33,21 @@ def test_table_and_buttons_share_the_screen_and_hold_still(show, screen):
     felt, button = page.locator("#felt").bounding_box(), page.locator("#next").bounding_box()
     assert felt["y"] + felt["height"] <= button["y"] <= screen["viewport"]["height"] - button["height"]
     assert min(button["width"], button["height"]) >= 44
-    for played in range(0, int(page.get_attribute("#slider", "max")), 25):
+    for played in range(0, int(page.get_attribute("#slider", "max")), 12):
         page.fill("#slider", str(played))
         assert page.locator("#next").bounding_box() == button
         assert page.evaluate(OUT_OF_VIEW) == []
         page.evaluate("scrollTo(0, 0)")
 
 
-def test_a_phone_on_its_side_has_the_buttons_beside_the_table(show):
-    page = show(fcsolve.solve(fcsolve.deal(1)), PHONE | {"viewport": {"width": 740, "height": 360}})
-    felt, button = page.locator("#felt").bounding_box(), page.locator("#first").bounding_box()
+@pytest.mark.parametrize("game", ["freecell", "eight-off"])
+def test_a_phone_on_its_side_shows_the_whole_table_with_the_buttons_beside_it(show, game):
+    page = show(fcsolve.solve(fcsolve.deal(1, game)), SIDEWAYS, title="Deal 1")
+    felt, button = page.locator("#felt").bounding_box(), page.locator("#last").bounding_box()
     assert button["x"] >= felt["width"]
-    assert button["y"] + button["height"] <= 360
+    assert max(box["y"] + box["height"] for box in (felt, button)) <= SIDEWAYS["viewport"]["height"]
     assert page.evaluate(OUT_OF_VIEW) == []
+    assert not scrolls_sideways(page, SIDEWAYS)
 
 
 def test_follows_the_size_of_the_window(show):

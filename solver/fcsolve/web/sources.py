@@ -1,0 +1,58 @@
+"""Joins a page's source files into one document, which needs nothing else and may run nothing else."""
+
+import base64
+import hashlib
+import json
+import posixpath
+import re
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from fcsolve import __version__
+
+_IMPORT = re.compile(r'^import [^;]* from "(.+)";\n', re.MULTILINE)
+_EXPORT = re.compile("^export ", re.MULTILINE)
+# Control characters, and the lone surrogates that stand for a file name's undecodable bytes.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def assemble(folder: str, *, data: object, may_ask: str = "'none'", **markup: str) -> str:
+    """The folder's page.html with its page.css and main.js, and with `markup` for the other $names.
+
+    The script is given `data` as JSON, and the browser lets it send requests only to `may_ask`.
+    """
+    style = "\n".join(map(_read, ("table/frame.css", "table/table.css", f"{folder}/page.css")))
+    script = _joined(f"{folder}/main.js", set())
+    allowed = f"img-src data:; connect-src {may_ask}; style-src {_digest(style)}; script-src {_digest(script)}"
+    return Template(_read(f"{folder}/page.html")).substitute(
+        markup,
+        policy=f"default-src 'none'; {allowed}",
+        version=__version__,
+        style=style,
+        script=script,
+        drawings=_read("table/drawings.svg"),
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    )
+
+
+def as_markup(text: str) -> str:
+    return escape(_UNPRINTABLE.sub("\ufffd", text))
+
+
+def _joined(path: str, done: set[str]) -> str:
+    """A module after all that it imports. They then share one scope, so no two may declare the same name."""
+    if path in done:
+        return ""
+    done.add(path)
+    source = _read(path)
+    imported = [posixpath.normpath(posixpath.join(path, "..", name)) for name in _IMPORT.findall(source)]
+    return "".join(_joined(other, done) for other in imported) + _EXPORT.sub("", _IMPORT.sub("", source))
+
+
+def _read(path: str) -> str:
+    return (files("fcsolve.web") / path).read_text(encoding="utf-8")
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
