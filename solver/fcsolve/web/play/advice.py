@@ -1,0 +1,121 @@
+"""The answers that take a search, or may take long. They are worked out in the processes of `workers`."""
+
+import base64
+import random
+from collections.abc import Callable
+from dataclasses import replace
+
+from fcsolve.analysis.answers import LEVELS
+from fcsolve.analysis.choices import judge_moves
+from fcsolve.analysis.finder import FIRST_MILLION, find
+from fcsolve.analysis.hints import hint, short_win
+from fcsolve.analysis.losses import explain_loss
+from fcsolve.analysis.reviews import find_turning, review_line
+from fcsolve.analysis.wording import loss_sentences
+from fcsolve.engine.decide.boards import judge
+from fcsolve.formats.boards import board_text
+from fcsolve.formats.notation.writing import write_line
+from fcsolve.formats.reader import read_board
+from fcsolve.game.deals import deal
+from fcsolve.game.errors import InputError
+from fcsolve.game.limits import Limits
+from fcsolve.web.play import address
+from fcsolve.web.play.questions import Answer, Question, describe
+from fcsolve.web.saved.document import html_page
+from fcsolve.web.steps import piles_of, transfer_of
+
+_SECONDS_TO_EXPLAIN = 3.0
+_DEALS_TO_TRY = 20_000
+_STATES_PER_DEAL = 200_000
+
+
+def verdict(question: Question, limits: Limits) -> Answer:
+    return {"verdict": judge(question.game.board, limits)}
+
+
+def mark_moves(question: Question, limits: Limits) -> Answer:
+    """The verdict after each move and the autoplay that follows it."""
+    board, rule = question.game.board, question.game.auto_home
+    verdicts = judge_moves(board, judge(board, limits), board.legal_moves(distinct=True), limits, rule)
+    return {"moves": [{**transfer_of(move), "verdict": verdict} for move, verdict in verdicts.items()]}
+
+
+def give_hint(question: Question, limits: Limits) -> Answer:
+    """`auto` is the rule for autoplay that the hint needs."""
+    answer = hint(question.game.board, auto_home=question.game.auto_home, limits=limits)
+    move = answer.move and transfer_of(answer.move)
+    return {"verdict": answer.verdict, "move": move, "purpose": answer.purpose, "auto": answer.auto_home}
+
+
+def find_win(question: Question, limits: Limits) -> Answer:
+    """The game with a short win as the rest of its line, and with the rule for autoplay that the win needs."""
+    game = question.game
+    win = short_win(game.board, limits, game.auto_home)
+    if not win.moves:
+        return {"verdict": win.verdict}
+    return {"verdict": win.verdict, "game": describe(game.with_win(win.moves, win.auto_home), question.fields)}
+
+
+def give_reasons(question: Question, limits: Limits) -> Answer:
+    """Why the position is lost, if it is."""
+    board = question.game.board
+    briefly = replace(limits, timeout=min(limits.timeout or _SECONDS_TO_EXPLAIN, _SECONDS_TO_EXPLAIN))
+    return {"reasons": loss_sentences(explain_loss(board, briefly)) if judge(board, limits) == "unsolvable" else []}
+
+
+def find_last_winnable(question: Question, limits: Limits) -> Answer:
+    game = question.game
+    turning = find_turning(game.at, lambda turns: judge(game.board_after(turns), limits))
+    return {"winnable": turning.winnable_after, "lost": turning.lost_after}
+
+
+def find_deal(question: Question, limits: Limits) -> Answer:
+    """A winnable deal of that `level`, or of any, from a random place among the first million."""
+    rules, auto_home = question.rules, address.read_auto_home(question.fields)
+    level = next((level for level in LEVELS if level == question.text("level")), None)
+    first = random.randrange(len(FIRST_MILLION) - _DEALS_TO_TRY)
+    deals = FIRST_MILLION[first : first + _DEALS_TO_TRY]
+    quickly = replace(limits, max_states=min(limits.max_states or _STATES_PER_DEAL, _STATES_PER_DEAL))
+    while finds := find(rules, difficulty=level, count=1, deals=deals, limits=quickly).deals:
+        number = finds[0].deal
+        if judge(deal(number, rules).auto_home(auto_home), limits) == "solvable":
+            return {"deal": str(number), "level": finds[0].difficulty.level}
+        deals = range(number + 1, deals.stop)
+    raise InputError(f"none of {_DEALS_TO_TRY:,} deals of {rules.title} was {level or 'winnable'}; try other rules")
+
+
+def read_position(question: Question, limits: Limits) -> Answer:
+    """`data` is the pasted text or the dropped file, in base 64."""
+    try:
+        data = base64.b64decode(question.text("data"), validate=True)
+    except ValueError:
+        raise InputError("the question's data is not in base 64") from None
+    return {"piles": piles_of(read_board(data, question.rules)), "fault": None}
+
+
+def export(question: Question, limits: Limits) -> Answer:
+    """The game up to the position on the table."""
+    game, kind = question.game, question.text("kind")
+    if kind == "page":
+        played = game.played
+        answer = (
+            review_line(game.start, played, limits) if played.turns else short_win(game.start, limits, game.auto_home)
+        )
+        return {"text": html_page(answer, title=address.read_title(question.fields))}
+    if kind == "moves":
+        return {"text": write_line(game.start, game.played) + "\n"}
+    return {"text": board_text(game.start if kind == "start" else game.board) + "\n"}
+
+
+SEARCHES: dict[str, Callable[[Question, Limits], Answer]] = {
+    "glance": verdict,
+    "verdict": verdict,
+    "marks": mark_moves,
+    "hint": give_hint,
+    "win": find_win,
+    "loss": give_reasons,
+    "last-winnable": find_last_winnable,
+    "deal": find_deal,
+    "read": read_position,
+    "export": export,
+}

@@ -1,0 +1,30 @@
+// The page's address holds all its state, as fields after the #. address.py reads those of the game.
+
+export const addressOf = (fields) => String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value != null)));
+export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+// A `milestone` is something that the browser's Back button undoes.
+export function writeAddress(fields, milestone = false) {
+  const hash = `#${addressOf(fields)}`;
+  if (hash === location.hash) return;
+  try {
+    history[milestone ? "pushState" : "replaceState"](null, "", hash);
+  } catch {
+    location.replace(hash); // browsers refuse more than some hundred calls in a short time
+  }
+}
+
+export const ruleFields = ({ game, cells, columns, empty }) => ({ v: 1, game, cells, columns, empty });
+
+// The settings that only the page needs, each with the value that the address has when it is not the usual one.
+const UNUSUAL = { verdict: "hidden", warn: "on", marks: "on" };
+
+export function readSettings(fields) {
+  const has = (name) => fields[name] === UNUSUAL[name];
+  return { showsVerdict: !has("verdict"), warns: has("warn"), showsMarks: has("marks") };
+}
+
+export function settingFields({ showsVerdict, warns, showsMarks }) {
+  const field = (name, isSet) => (isSet ? { [name]: UNUSUAL[name] } : {});
+  return { ...field("verdict", !showsVerdict), ...field("warn", warns), ...field("marks", showsMarks) };
+}

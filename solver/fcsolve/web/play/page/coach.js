@@ -1,0 +1,147 @@
+// Asks the solver about the position on the table. When that changes, every open question is called off,
+// so a late answer is never shown against another position.
+
+import { byId, element, icon } from "../../table/dom.js";
+import { moveWords, purposeWords } from "./caption.js";
+import { Game } from "./game.js";
+import { ask, reportTo, search } from "./server.js";
+
+const BADGES = {
+  solvable: ["won", "Winnable"],
+  unsolvable: ["lost", "Lost"],
+  undecided: ["open", "Undecided"],
+  won: ["won", "Won"],
+  pending: ["waiting", "Thinking"],
+  hidden: ["hidden", "Verdict hidden"],
+};
+export const UNDECIDED = "Undecided: the search met its limit of time or memory.";
+const NEEDS_AUTOPLAY_OFF = "No win was found with your autoplay.";
+const NO_WIN = "A complete search found no win.";
+const isDecided = (verdict) => verdict === "solvable" || verdict === "unsolvable";
+
+export class Coach {
+  known = new Map(); // the decided verdicts, by position
+  verdict = "pending";
+  questions = new AbortController();
+
+  constructor(board) {
+    this.board = board;
+  }
+
+  // What is known after so many steps. Positions before a winnable one are winnable, and those after a lost one lost.
+  knownAlong(game) {
+    const found = game.positions.map((_, at) => this.known.get(game.keyAt(at)));
+    const [winnable, lost] = [found.lastIndexOf("solvable"), found.indexOf("unsolvable")];
+    return found.map((_, at) => (at <= winnable ? "solvable" : lost >= 0 && at >= lost ? "unsolvable" : undefined));
+  }
+
+  callOff() {
+    this.questions.abort();
+    this.questions = new AbortController();
+  }
+
+  follow() {
+    const { game, marks, settings } = this.board;
+    this.callOff();
+    this.verdict = game.isWon ? "won" : (this.knownAlong(game)[game.at] ?? "pending");
+    byId("why").hidden = true;
+    byId("marked").hidden = !settings.showsMarks || game.isWon;
+    marks.show("Thinking…");
+    this.drawVerdict();
+    if (!game.isWon) this.inquire((about) => this.examine(about));
+  }
+
+  // `task` is given a function that asks about the present position.
+  inquire(task) {
+    const [{ address }, { signal }] = [this.board.game, this.questions];
+    task((name) => search(name, { address }, signal)).catch(reportTo((message) => this.board.refuse(message)));
+  }
+
+  async examine(about) {
+    const { game, settings } = this.board;
+    if (this.verdict === "pending") {
+      let { verdict } = await about("glance");
+      if (!isDecided(verdict)) ({ verdict } = await about("verdict"));
+      if (isDecided(verdict)) this.known.set(game.keyAt(), verdict);
+      this.verdict = verdict ?? "undecided";
+      this.drawVerdict();
+      this.board.heed(this.verdict);
+    }
+    const explains = settings.showsVerdict && this.verdict === "unsolvable";
+    await Promise.all([settings.showsMarks && this.markMoves(about), explains && this.explain(about)]);
+  }
+
+  async markMoves(about) {
+    this.board.marks.show((await about("marks")).moves ?? UNDECIDED);
+  }
+
+  async explain(about) {
+    const show = (reasons) => byId("reasons").replaceChildren(...reasons.map((reason) => element("li", "", reason)));
+    show([NO_WIN]);
+    byId("why").hidden = false;
+    show([NO_WIN, ...((await about("loss")).reasons ?? [])]);
+  }
+
+  drawVerdict() {
+    const shown = this.board.settings.showsVerdict || this.verdict === "won" ? this.verdict : "hidden";
+    const [tone, words] = BADGES[shown];
+    byId("verdict").className = tone;
+    byId("verdict").replaceChildren(icon(tone), element("strong", "", words));
+  }
+
+  // Whether the step that led to `game` lost it, as far as a brief search can tell.
+  async seesBlunder(game) {
+    if (this.verdict === "unsolvable" || game.isWon) return false;
+    const { verdict } = await ask("glance", { address: game.address });
+    if (isDecided(verdict)) this.known.set(game.keyAt(), verdict);
+    return verdict === "unsolvable";
+  }
+
+  hint() {
+    this.offer("hint", "Looking for a hint…", ({ move, purpose, auto }) => {
+      const proviso = auto === this.board.game.fields.auto ? "" : `. ${NEEDS_AUTOPLAY_OFF} Playing it turns that off.`;
+      const words = [...moveWords(move), ...purposeWords(purpose), proviso];
+      const play = () => this.board.enqueue(() => this.board.note?.arrow === move && this.board.followHint());
+      this.board.say({ words, arrow: move, hinted: { ...move, auto }, offers: [["Play it", play]] });
+    });
+  }
+
+  findWin() {
+    const before = this.board.game;
+    this.offer("win", "Looking for a short win…", ({ game }) =>
+      this.board.enqueue(() => {
+        if (this.board.game !== before) return;
+        this.board.take(new Game(game), { milestone: true });
+        if (game.fields.auto === before.fields.auto) return;
+        this.board.say({ words: `${NEEDS_AUTOPLAY_OFF} It is now off.`, tone: "open", offers: this.board.winOffers() });
+      }),
+    );
+  }
+
+  offer(name, waiting, use) {
+    if (this.board.game.isWon || this.board.note?.words === waiting) return;
+    this.board.say({ words: waiting, tone: "waiting" });
+    this.inquire(async (about) => {
+      const answer = await about(name);
+      if (answer.verdict === "solvable") use(answer);
+      else this.board.say(answer.verdict === "unsolvable" ? this.board.lossNote() : { words: UNDECIDED, tone: "open" });
+    });
+  }
+
+  goBackToWinnable() {
+    const { game } = this.board;
+    this.inquire(async (about) => {
+      const { winnable = null, lost = null } = await about("last-winnable");
+      if (lost !== null) this.known.set(game.keyAt(lost), "unsolvable");
+      if (winnable === null) {
+        return this.board.say(lost === 0 ? this.board.lossNote() : { words: UNDECIDED, tone: "open" });
+      }
+      this.known.set(game.keyAt(winnable), "solvable");
+      if (winnable === game.at) return this.board.say({ words: "This position can still be won.", tone: "won" });
+      this.board.seek(winnable);
+      const step = game.steps[winnable];
+      if (lost !== winnable + 1) this.board.say({ words: "This is the last position proved winnable.", tone: "open" });
+      else this.board.say({ words: [`Step ${lost} lost the game: `, ...moveWords(step)], arrow: step, loses: true });
+    });
+  }
+}

@@ -1,0 +1,32 @@
+// The keyboard's place on the table.
+
+import { cardName } from "../../table/cards.js";
+import { isColumn, placeName } from "../../table/positions.js";
+
+export const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
+
+// The spot to which an arrow key leads. `depthsOf(place)` gives the first and last depth that may be visited there.
+// Left and right go round all of `places`; up and down go along a column, and from its top to the row above.
+export function spotAfter({ place, depth }, key, layout, places, depthsOf) {
+  const [first, last] = depthsOf(place);
+  const rows = layout.rows.map((row) => row.filter((name) => places.includes(name))).filter((row) => row.length);
+  if (key === "ArrowLeft" || key === "ArrowRight") {
+    const round = rows.flat();
+    const next = round.at((round.indexOf(place) + (key === "ArrowLeft" ? -1 : 1)) % round.length);
+    const [least, most] = depthsOf(next);
+    return { place: next, depth: depth < last && isColumn(place) ? Math.max(least, Math.min(depth, most)) : most };
+  }
+  const step = key === "ArrowUp" ? -1 : 1;
+  if (depth + step >= first && depth + step <= last) return { place, depth: depth + step };
+  const row = rows[rows.findIndex((names) => names.includes(place)) + step];
+  if (!row) return { place, depth };
+  const away = (name) => Math.abs(layout.cardSpot(name, 0).x - layout.cardSpot(place, 0).x);
+  const nearest = row.reduce((best, name) => (away(name) < away(best) ? name : best));
+  return { place: nearest, depth: depthsOf(nearest)[1] };
+}
+
+export function spotWords(position, { place, depth }) {
+  const card = position[place][depth];
+  const where = isColumn(place) && position[place].length ? `${placeName(place)}, card ${depth + 1}` : placeName(place);
+  return `${where}: ${card ? cardName(card) : "empty"}`;
+}

@@ -1,0 +1,244 @@
+// Entering a position: from the deck, from the keyboard, or from text that the server reads.
+
+import { RANKS, SUITS, cardChip, cardName, rankText } from "../../table/cards.js";
+import { button, byId, element, setEnabled } from "../../table/dom.js";
+import { isColumn, isFoundation, longestColumn, placeName } from "../../table/positions.js";
+import { chipsOf } from "../../table/words.js";
+import { addressOf, readAddress, ruleFields, writeAddress } from "./address.js";
+import { announce, showCaption } from "./caption.js";
+import { ARROWS, spotAfter, spotWords } from "./cursor.js";
+import { Draft } from "./draft.js";
+import { RulesForm } from "./rules.js";
+import { Refusal, ask, search } from "./server.js";
+
+const LARGEST_FILE = 1_000_000; // one byte more is sent, so that the reader can say that it is too large
+const RANK_KEYS = { ...Object.fromEntries([...RANKS].map((rank) => [rank, rank])), 0: "T", 1: "A" }; // so "10" is a ten
+
+export class Editor {
+  rank; // typed, and waiting for its suit
+
+  constructor(board) {
+    this.board = board;
+    this.table = board.table;
+    this.form = new RulesForm(byId("draft-rules"), (rules) => board.enqueue(() => this.setRules(rules)));
+    const cards = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+    this.deck = new Map(cards.map((card) => [card, button("", () => this.choose(card), cardChip(card))]));
+    for (const [card, node] of this.deck) Object.assign(node, { tabIndex: -1, value: card });
+    byId("deck").append(...this.deck.values());
+  }
+
+  get isShown() {
+    return document.body.dataset.mode === "enter";
+  }
+
+  // `fields` may hold a draft to go on with.
+  async open(fields, milestone) {
+    const [game, cells, columns, empty] = fields["draft-rules"]?.split(".") ?? [];
+    const wanted = game ? { game, cells, columns, empty } : (this.board.game?.rules ?? {});
+    const { dealt, rules } = await ask("blank", { address: addressOf(ruleFields(wanted)) });
+    this.board.leave();
+    this.rules = rules;
+    this.draft = Draft.read(dealt, fields.draft ?? "", { isDeal: fields.kind !== "game", byRows: fields.order === "rows" });
+    document.body.dataset.mode = "enter";
+    document.title = byId("title").textContent = "Enter cards";
+    byId("banner").hidden = true;
+    this.draw({ milestone, isNew: true });
+    this.table.root.focus({ preventScroll: true });
+    window.scrollTo(0, 0);
+  }
+
+  async setRules(wanted) {
+    const { dealt, rules } = await ask("blank", { address: addressOf(ruleFields(wanted)) });
+    const { piles, isDeal, byRows } = this.draft;
+    this.rules = rules;
+    this.draft = new Draft(dealt, { piles, isDeal, byRows });
+    this.draft.setKind(isDeal);
+    this.draw({ isNew: true });
+  }
+
+  async read(blob) {
+    if (!this.isShown) await this.open({}, true);
+    const { draft } = this;
+    showCaption({ words: "Reading…", tone: "waiting" });
+    const data = await inBase64(blob.slice(0, LARGEST_FILE + 1));
+    const { piles, fault, doubt, stopped } = await search("read", { address: addressOf(ruleFields(this.rules)), data });
+    if (stopped) throw new Refusal("Reading that took too long.");
+    const hasDealShape = Object.entries(draft.dealt).every(([place, count]) => piles[place].length === count);
+    draft.edit(() => draft.load(piles, hasDealShape));
+    const words = fault ?? doubt ?? "Check the cards, and tap any to correct it.";
+    this.draw({ note: { words, tone: fault ? "lost" : doubt ? "open" : "won", offers: fault ? [] : [this.playOffer] } });
+  }
+
+  get playOffer() {
+    return ["Play", () => this.finish()];
+  }
+
+  change(edit) {
+    this.draft.edit(() => edit(this.draft));
+    this.draw();
+  }
+
+  choose(card) {
+    const { draft } = this;
+    const origin = draft.find(card);
+    if (!origin || draft.cardAt(draft.cursor)) return this.put(card);
+    const words = [cardChip(card), element("span", "unseen", cardName(card)), ` is already in ${placeName(origin.place)}.`];
+    this.draw({ note: { words, tone: "lost", offers: [["Move it here", () => this.put(card)]] } });
+  }
+
+  put(card) {
+    this.change((draft) => {
+      draft.put(card);
+      const last = draft.fillLast();
+      announce(`${cardName(card)}${last ? `; the last card is the ${cardName(last)}` : ""}`);
+    });
+  }
+
+  // Ends the column. Only a game in progress has short ones.
+  skip() {
+    this.change((draft) => {
+      const { place } = draft.cursor;
+      if (draft.isDeal) {
+        draft.setKind(false);
+        draft.cursor = draft.endOf(place);
+      }
+      if (!draft.skip()) byId("finish").focus();
+    });
+  }
+
+  // Enter may come by habit after a column or row that has ended by itself.
+  endLine() {
+    const { draft } = this;
+    const { place, depth } = draft.cursor;
+    if (draft.missing.length === 0 && (draft.isDeal || draft.placed.length === 52 || this.isFreshlyRead)) return this.finish();
+    if (!draft.byRows || !isColumn(place)) return draft.isDeal && depth === 0 ? undefined : this.skip();
+    if (draft.isDeal || !draft.columns.some((name) => draft.piles[name][depth])) return undefined;
+    while (isColumn(draft.cursor.place) && draft.cursor.depth === depth && draft.skip());
+    this.draw();
+  }
+
+  finish() {
+    const { draft } = this;
+    draft.edit(() => {
+      const endsOnTable = !draft.isDeal && draft.missing.length === 1 && draft.cardAt(draft.cursor) === undefined;
+      if (!draft.fillLast() && endsOnTable) draft.put(draft.missing[0]);
+    });
+    const ready = new Draft(draft.dealt, draft);
+    ready.setKind(false);
+    if (ready.missing.length || !ready.placed.length) {
+      const words = ready.placed.length ? ["Still missing: ", ...missingWords(ready.missing)] : "No card is on the table yet.";
+      return this.draw({ note: { words, tone: "lost" } });
+    }
+    this.table.root.blur();
+    this.board.enqueue(() => this.board.begin({ ...ruleFields(this.rules), board: String(ready) }));
+  }
+
+  tap(spot) {
+    if (!spot || isFoundation(spot.place)) return;
+    const { place, depth } = spot;
+    const gap = this.draft.piles[place].indexOf(null);
+    const isBelow = depth >= this.draft.piles[place].length;
+    this.draft.cursor = !isBelow ? spot : gap < 0 ? this.draft.endOf(place) : { place, depth: gap };
+    this.draw();
+  }
+
+  lift(spot) {
+    return [!isFoundation(spot.place) && this.draft.cardAt(spot)].filter(Boolean);
+  }
+
+  drop([card], spot) {
+    if (!spot || isFoundation(spot.place) || this.draft.cardAt(spot) === card) this.draw();
+    else this.change((draft) => draft.carry(card, spot));
+  }
+
+  actionOfKey({ key, target }) {
+    const { draft } = this;
+    const letter = key.toUpperCase();
+    if (Object.hasOwn(RANK_KEYS, letter)) return () => this.draw({ rank: RANK_KEYS[letter] });
+    if (SUITS.includes(letter)) {
+      return () => (this.rank ? this.choose(this.rank + letter) : this.draw({ note: { words: "Type the rank first, as in 7h." } }));
+    }
+    if (ARROWS.includes(key)) return () => this.moveCursor(key);
+    const isOnTable = !target.matches("button");
+    return {
+      Enter: isOnTable && (() => this.endLine()),
+      " ": isOnTable && (() => {}),
+      "-": () => this.skip(),
+      Backspace: () => (this.rank ? this.draw() : this.undo()),
+      Delete: () => this.change(() => draft.remove()),
+      Insert: () => this.change(() => draft.insertGap()),
+      "+": () => this.change(() => draft.insertGap()),
+      Escape: () => this.draw(),
+    }[key];
+  }
+
+  undo() {
+    this.draft.undo();
+    this.draw();
+  }
+
+  moveCursor(key) {
+    const { draft } = this;
+    const depthsOf = (place) => [0, Math.max(draft.endOf(place).depth - Number(draft.isDeal), 0)];
+    draft.cursor = spotAfter(draft.cursor, key, this.table.layout, draft.places, depthsOf);
+    announce(spotWords(draft.piles, draft.cursor));
+    this.draw();
+  }
+
+  draw({ note, rank, milestone, isNew } = {}) {
+    const { draft, table, rules } = this;
+    const { place, depth } = draft.cursor;
+    this.rank = rank;
+    this.isFreshlyRead = note?.offers?.[0]?.[0] === "Play";
+    const position = { ...draft.piles, ...draft.foundations };
+    if (depth >= position[place].length) position[place] = [...position[place], null];
+    const longest = Math.max(longestColumn(position), ...Object.values(draft.dealt));
+    byId("rules").textContent = rules.title;
+    if (isNew || longest > table.shape.longest) table.prepare(position, rules.empty, longest + (isNew ? 1 : 2));
+    table.show([position], false);
+    table.highlight("cursor", [table.nodeAt(draft.cursor)]);
+    showCaption(rank ? { words: `${rankText(rank)} of … type c, d, h or s` } : (note ?? this.usualNote()));
+    this.drawControls();
+    const kept = { "draft-rules": [rules.game, rules.cells, rules.columns, rules.empty].join("."), draft: String(draft) };
+    const manner = { kind: draft.isDeal ? "deal" : "game", order: draft.byRows ? "rows" : "columns" };
+    writeAddress({ v: 1, ...readAddress(), ...kept, ...manner }, milestone);
+  }
+
+  usualNote() {
+    const { isDeal, placed, missing, gaps, byRows } = this.draft;
+    if (placed.length === 0) return { words: `Tap the cards ${byRows ? "row by row" : "down each column"}, or type them: 7h, 10s, qd.` };
+    if (missing.length === 0 && isDeal) return { words: "All 52 cards are there.", tone: "won", offers: [this.playOffer] };
+    if (isDeal) return { words: `${placed.length} of 52 cards. Tap a card on the table to correct it.` };
+    if (missing.length === 0) return { words: "Cards that you leave out are on the foundations." };
+    if (missing.length === 1 && gaps.length <= 1 && !this.draft.cardAt(this.draft.cursor)) {
+      return { words: ["If ", ...missingWords(missing), " is the last card, Play puts it in the marked place."] };
+    }
+    return { words: ["Still to place: ", ...missingWords(missing)] };
+  }
+
+  drawControls() {
+    const { draft } = this;
+    const placed = new Set(draft.placed);
+    for (const [card, node] of this.deck) {
+      node.classList.toggle("used", placed.has(card));
+      node.classList.toggle("typed", card[0] === this.rank);
+      node.setAttribute("aria-label", cardName(card) + (placed.has(card) ? ", on the table" : ""));
+    }
+    const pressed = { "kind-deal": draft.isDeal, "kind-game": !draft.isDeal, "by-rows": draft.byRows, "by-columns": !draft.byRows };
+    for (const [id, isPressed] of Object.entries(pressed)) byId(id).setAttribute("aria-pressed", isPressed);
+    setEnabled("take-back", draft.earlier.length > 0);
+    setEnabled("copy-table", this.board.game?.rules.title === this.rules.title);
+    this.form.show(this.rules);
+  }
+}
+
+function missingWords(cards) {
+  if (cards.length > 8) return [`${cards.length} cards`];
+  const chips = chipsOf(cards, 8);
+  chips.setAttribute("aria-hidden", true);
+  return [chips, element("span", "unseen", cards.map(cardName).join(", "))];
+}
+
+async function inBase64(blob) {
+  return btoa(Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+}

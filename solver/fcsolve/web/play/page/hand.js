@@ -1,0 +1,116 @@
+// Picks cards up and puts them down, by tap, drag or key. Whether a move is legal is for the server to say.
+
+import { cardName } from "../../table/cards.js";
+import { isColumn, isFoundation, targetOf } from "../../table/positions.js";
+import { announce } from "./caption.js";
+import { ARROWS, spotAfter, spotWords } from "./cursor.js";
+import { ask, reportTo } from "./server.js";
+
+const placeOrHome = (place) => (isFoundation(place) ? "home" : place);
+
+export class Hand {
+  held; // the spot of the first card in the hand, with that `card` and the `grip` that playthrough.py describes
+  cursor = { place: "1", depth: Infinity };
+
+  constructor(board) {
+    this.board = board;
+    this.table = board.table;
+    this.table.root.addEventListener("focus", () => board.isShown && this.drawCursor(true));
+  }
+
+  get position() {
+    return this.board.game.position;
+  }
+
+  // Input waits its turn, so that quick fingers act on the position that their last move made.
+  tap(spot, isSecond) {
+    this.board.enqueue(() => this.press(spot, "tap", isSecond));
+  }
+
+  lift(spot) {
+    const cards = isFoundation(spot.place) ? [] : this.position[spot.place].slice(spot.depth);
+    if (cards.length) this.hold(spot, "drag");
+    return cards;
+  }
+
+  drop([card], spot) {
+    this.board.enqueue(() => {
+      this.letGo();
+      if (!spot || this.position[spot.place].includes(card)) return this.table.show([this.position]);
+      return this.board.move({ card, to: placeOrHome(spot.place), grip: "drag" });
+    });
+  }
+
+  // Pressing the held card `again` makes the obvious move.
+  async press(spot, grip, again) {
+    const { held } = this;
+    this.letGo();
+    if (!spot) return;
+    const isSamePile = held?.place === spot.place;
+    const isSameCard = isSamePile && (held.depth === spot.depth || grip === "pile");
+    if (held && (!isSamePile || (isSameCard && again))) {
+      await this.board.move({ card: held.card, to: isSamePile ? "" : placeOrHome(spot.place), grip: held.grip });
+    } else if (!isSameCard && !isFoundation(spot.place) && this.position[spot.place].length) {
+      this.hold({ place: spot.place, depth: Math.min(spot.depth, this.position[spot.place].length - 1) }, grip);
+    }
+  }
+
+  hold(spot, grip) {
+    this.letGo();
+    const cards = this.position[spot.place].slice(spot.depth);
+    this.held = { ...spot, card: cards[0], grip };
+    this.table.highlight("held", cards.map((card) => this.table.cards.get(card)));
+    announce(`Holding ${cards.map(cardName).join(", ")}`);
+    this.asking = new AbortController();
+    ask("targets", { address: this.board.game.address, card: cards[0], grip }, this.asking.signal)
+      .then(({ moves }) => this.showTargets(moves))
+      .catch(reportTo(() => {})); // the move itself will say what is wrong
+  }
+
+  showTargets(moves) {
+    this.table.highlight("takes", moves.map((move) => this.table.topOf(targetOf(move))));
+    this.board.marks.showOnTargets(moves);
+  }
+
+  letGo() {
+    if (!this.held) return;
+    this.held = undefined;
+    this.asking.abort();
+    for (const name of ["held", "takes"]) this.table.highlight(name, []);
+    this.board.marks.showOnCards();
+  }
+
+  // What a key does to the cards, if anything. A pile is named by its digit or letter.
+  actionOfKey({ key, target }) {
+    const hasCursor = target === this.table.root;
+    const name = key === "0" ? "10" : key.toLowerCase();
+    const place = Object.hasOwn(this.position, name) ? name : name === "h" && "H";
+    if (place) return () => this.press({ place, depth: this.position[place].length }, "pile", true);
+    if (key === "Escape") return () => (this.held || !hasCursor ? this.letGo() : target.blur());
+    if (hasCursor && (key === "Enter" || key === " ")) return () => this.press(this.cursor, "tap", true);
+    return hasCursor && ARROWS.includes(key) && (() => this.moveCursor(key));
+  }
+
+  moveCursor(key) {
+    const depthsOf = (place) => {
+      const top = Math.max(this.position[place].length - 1, 0);
+      return [isColumn(place) && !this.held ? 0 : top, top];
+    };
+    this.cursor = spotAfter(this.cursor, key, this.table.layout, Object.keys(this.position), depthsOf);
+    this.drawCursor(true);
+  }
+
+  // The position has changed.
+  reset() {
+    this.letGo();
+    this.cursor = { place: this.cursor.place in this.position ? this.cursor.place : "1", depth: Infinity };
+    this.drawCursor(false);
+  }
+
+  drawCursor(speak) {
+    const { place, depth } = this.cursor;
+    this.cursor = { place, depth: Math.min(depth, Math.max(this.position[place].length - 1, 0)) };
+    this.table.highlight("cursor", [this.table.nodeAt(this.cursor)]);
+    if (speak) announce(spotWords(this.position, this.cursor));
+  }
+}

@@ -1,0 +1,61 @@
+// Asks the server, and notices when it stops and when it is back.
+
+import { byId } from "../../table/dom.js";
+
+const HEARTBEAT = 2000; // milliseconds
+const COMPILER_POLL = 400;
+
+// Its message is fit to show.
+export class Refusal extends Error {}
+class Silence extends Error {}
+
+// Throws, and so never answers, once `signal` has called the question off.
+export async function ask(name, parts, signal) {
+  let response, text;
+  try {
+    const headers = { "Content-Type": "application/json" };
+    response = await fetch(`ask/${name}`, { method: "POST", headers, body: JSON.stringify(parts), signal });
+    text = await response.text();
+  } catch {
+    signal?.throwIfAborted();
+    byId("offline").hidden = false;
+    throw new Silence();
+  }
+  signal?.throwIfAborted();
+  if (!response.ok) throw new Refusal(text);
+  const answer = JSON.parse(text);
+  if (answer.error) throw new Refusal(answer.error);
+  return answer;
+}
+
+// A question that may have to wait for the first run's compiler. The answer may be `stopped`, by a limit.
+export async function search(name, parts, signal) {
+  try {
+    for (;;) {
+      const answer = await ask(name, parts, signal);
+      if (!answer.compiling) return answer;
+      byId("compiling").hidden = false;
+      await new Promise((resolve) => setTimeout(resolve, COMPILER_POLL));
+    }
+  } finally {
+    byId("compiling").hidden = true;
+  }
+}
+
+// For `catch`: shows a refusal. A question that was called off needs no word, and a silent server has its banner.
+export const reportTo = (show) => (error) => {
+  if (error instanceof Refusal) show(error.message);
+  else if (!(error instanceof Silence) && error.name !== "AbortError") reportError(error);
+};
+
+export function watchServer(onReturn) {
+  async function listen() {
+    const answered = !document.hidden && (await ask("ping", {}).catch(() => false));
+    if (answered && !byId("offline").hidden) {
+      byId("offline").hidden = true;
+      onReturn();
+    }
+    setTimeout(listen, HEARTBEAT);
+  }
+  setTimeout(listen, HEARTBEAT);
+}

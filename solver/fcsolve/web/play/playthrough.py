@@ -1,0 +1,125 @@
+"""A game with its moves, and how a player changes it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from fcsolve.game.autoplay import AutoHome, Line, Turn, play_safe_cards, play_turn, what_remains
+from fcsolve.game.board import Board
+from fcsolve.game.cards import KING, Card, rank_of
+from fcsolve.game.checker import Table, verify
+from fcsolve.game.errors import IllegalMoveError, InputError, shown
+from fcsolve.game.moves import HOME, Move, is_cell, is_column, place_name
+
+MOST_STEPS = 2000
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    """The table shows the position after `at` turns of `line`; the later ones can be redone.
+
+    The turns from `win_from` on are a win that the solver found. `auto_home` is the rule for turns yet to be made.
+    """
+
+    start: Board
+    line: Line
+    at: int = 0
+    auto_home: AutoHome = "safe"
+    win_from: int | None = None
+
+    @classmethod
+    def begin(cls, start: Board, auto_home: AutoHome) -> "Playthrough":
+        return cls(start, Line(play_safe_cards(Table(start), auto_home), ()), auto_home=auto_home)
+
+    @cached_property
+    def board(self) -> Board:
+        return self.board_after(self.at)
+
+    @property
+    def played(self) -> Line:
+        return Line(self.line.opening, self.line.turns[: self.at])
+
+    def board_after(self, turns: int) -> Board:
+        return verify(self.start, Line(self.line.opening, self.line.turns[:turns]).moves).board
+
+    def after(self, move: Move) -> "Playthrough":
+        """A move that is the next of the line anyway leaves the rest of the line in place."""
+        turn = play_turn(Table(self.board), move, self.auto_home)
+        is_next = self.line.turns[self.at : self.at + 1] == (turn,)
+        return replace(self if is_next else self._going_on((turn,)), at=self.at + 1)
+
+    def settled(self) -> "Playthrough":
+        """After a change of `auto_home`, the cards that it now sends go home, as a turn that can be undone."""
+        if not self.line.turns:
+            return self.begin(self.start, self.auto_home)
+        waiting = play_safe_cards(Table(self.board), self.auto_home)
+        return self.after(waiting[0]) if waiting else self
+
+    def with_win(self, moves: Iterable[Move], auto_home: AutoHome) -> "Playthrough":
+        """The line goes on with these moves, which win from here under that rule."""
+        table = Table(self.board)
+        turns = tuple(play_turn(table, rest, auto_home) for move in moves if (rest := what_remains(table, move)))
+        return replace(self._going_on(turns), win_from=self.at, auto_home=auto_home)
+
+    def _going_on(self, turns: tuple[Turn, ...]) -> "Playthrough":
+        if self.at + len(turns) > MOST_STEPS:
+            raise InputError(f"a game may have at most {MOST_STEPS:,} steps")
+        return replace(self, line=Line(self.line.opening, (*self.played.turns, *turns)), win_from=None)
+
+
+def move_of(table: Table, card: Card, target: str) -> Move:
+    """The card goes to `target` with all that lie on it. The move may be illegal."""
+    for place, pile in table.piles.items():
+        if card in pile:
+            return Move(place, target, tuple(pile[pile.index(card) :]))
+    raise IllegalMoveError(f"{shown(card)} is in no column or cell")
+
+
+def meant_move(table: Table, card: Card, target: str | None, grip: str) -> Move:
+    """What a player means by sending `card` to `target`, or with no target, by the obvious move.
+
+    A "drag" means just those cards. A "tap" may mean another card of the run, if only that one fits the target.
+    A "pile" was named as a whole, so into an empty column it moves as many cards as it can.
+    """
+    if target is None:
+        return _obvious_move(table, card, grip)
+    move = move_of(table, card, target)
+    if grip == "drag" or target not in table.piles or target == move.source:
+        return move
+    run = _run_moves(table, move.source, target)
+    if is_column(target) and (pile := table.piles[target]):
+        return next((part for part in run if table.rules.builds_on(part.cards[0], pile[-1])), move)
+    return next((part for part in run if grip == "pile" and not table.objection(part)), move)
+
+
+def _run_moves(table: Table, source: str, target: str) -> list[Move]:
+    """The longest first."""
+    pile = table.piles[source]
+    return [Move(source, target, tuple(pile[-count:])) for count in range(table.run_length(source), 0, -1)]
+
+
+def _obvious_move(table: Table, card: Card, grip: str) -> Move:
+    """Home, or else onto a card, or else to a cell or an empty column."""
+    lifted = move_of(table, card, HOME)
+    source = lifted.source
+    if len(lifted.cards) > table.run_length(source):
+        return lifted  # and the checker says why it is no run
+    mine = [move for move in table.board().legal_moves(distinct=True) if move.source == source]
+    if moves := [move for move in mine if move.cards == lifted.cards or grip == "pile"]:
+        return min(moves, key=lambda move: _obviousness(table, move))
+    for column, pile in table.columns.items():
+        fits = table.rules.builds_on(card, pile[-1]) if pile else table.rules.starts_column(card)
+        if fits and column != source and table.objection(wanted := lifted._replace(target=column)):
+            return wanted  # and the checker says what room it lacks
+    raise IllegalMoveError(f"{card} has nowhere to go from {place_name(source)}")
+
+
+def _obviousness(table: Table, move: Move) -> tuple[int, int]:
+    if move.target == HOME:
+        return 0, 0
+    if is_cell(move.target):
+        return 3, 0
+    if table.piles[move.target]:
+        return 1, -len(move.cards)
+    deserves_column = len(move.cards) > 1 or rank_of(move.cards[0]) == KING
+    return 2 if deserves_column else 4, -len(move.cards)

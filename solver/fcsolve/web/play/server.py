@@ -1,0 +1,136 @@
+"""Serves the page, and answers its questions. Only this computer's browser, showing that page, is answered."""
+
+import asyncio
+import errno
+import json
+import re
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from fcsolve.formats.files import MEGABYTE
+from fcsolve.game.errors import InputError
+from fcsolve.game.limits import Limits
+from fcsolve.game.rules import CELL_COUNTS, COLUMN_COUNTS, GAMES, Rules
+from fcsolve.web.play.advice import SEARCHES
+from fcsolve.web.play.questions import QUESTIONS, Answer, Question, sentence
+from fcsolve.web.play.workers import Workers
+from fcsolve.web.sources import assemble
+
+HOST = "127.0.0.1"
+LARGEST_REQUEST = 3 * MEGABYTE // 2  # a board's file of 1 MB, in base 64
+
+_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.IGNORECASE)  # any port, as a tunnel may change it
+_SECONDS_TO_SEND = 10
+_MOST_CONNECTIONS = 64
+_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
+
+
+def listen(ports: range) -> socket.socket:
+    """On the first of these that is free."""
+    for port in ports:
+        try:
+            return socket.create_server((HOST, port))
+        except OSError as error:
+            cause = "it is in use" if error.errno == errno.EADDRINUSE else "the system does not allow it"
+    raise InputError(f"cannot listen on port {ports[0]}: {cause}; choose another with --port, or 0 for any")
+
+
+def serve(listener: socket.socket, limits: Limits, on_ready: Callable[[], None]) -> None:
+    """Until Ctrl-C."""
+    workers = Workers(limits)
+
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await workers.start()
+            await super().startup(sockets)
+            on_ready()
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            await workers.stop()  # first, so that no request is left waiting for a search
+            await super().shutdown(sockets)
+
+    config = uvicorn.Config(
+        _guarded(_application(workers)),
+        http="h11",
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        log_level="error",
+        proxy_headers=False,
+        limit_concurrency=_MOST_CONNECTIONS,
+        timeout_graceful_shutdown=1,
+    )
+    # Not uvicorn's own choice of event loop, which on Windows may be unable to start a process.
+    asyncio.run(Server(config).serve([listener]))
+
+
+def _application(workers: Workers) -> Starlette:
+    games = [{**Rules(name).to_json(), "title": game.title} for name, game in GAMES.items()]
+    choices = {"games": games, "cells": list(CELL_COUNTS), "columns": list(COLUMN_COUNTS)}
+    page = assemble("play/page", data=choices, may_ask="'self'")
+
+    async def show_page(request: Request) -> Response:
+        return HTMLResponse(page, headers=_HEADERS)
+
+    async def answer(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in QUESTIONS and name not in SEARCHES:
+            raise HTTPException(404)
+        question = await _read_question(request)
+        reply: Answer
+        try:
+            if name in QUESTIONS:
+                reply = await run_in_threadpool(QUESTIONS[name], question)
+            else:
+                reply = await workers.ask(name, question, request.is_disconnected)
+        except InputError as error:
+            reply = {"error": sentence(str(error))}
+        if "bug" in reply:
+            print(reply.pop("bug"), file=sys.stderr)
+        return Response(json.dumps(reply), media_type="application/json", headers=_HEADERS)
+
+    return Starlette(routes=[Route("/", show_page), Route("/ask/{name}", answer, methods=["POST"])])
+
+
+def _guarded(application: ASGIApp) -> ASGIApp:
+    """Another site can have a browser send requests here, or point its own name at this address."""
+
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        is_own = _OWN_HOST.fullmatch(host) and set(headers.getlist("origin")) <= {f"http://{host}"}
+        refusal = PlainTextResponse("fcsolve play answers only its own page, at 127.0.0.1 or localhost.", 403)
+        await (application if is_own else refusal)(scope, receive, send)
+
+    return guard
+
+
+async def _read_question(request: Request) -> Question:
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise HTTPException(415, "A question is sent as application/json.")
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_SECONDS_TO_SEND):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > LARGEST_REQUEST:
+                    raise HTTPException(413, f"A question may have at most {LARGEST_REQUEST:,} bytes.")
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, f"A question must arrive within {_SECONDS_TO_SEND} seconds.") from None
+    with suppress(ValueError, RecursionError):
+        parts = json.loads(body)
+        if isinstance(parts, dict) and all(isinstance(part, str) for part in parts.values()):
+            return Question(parts)
+    raise HTTPException(400, "A question is a JSON object whose values are strings.")
