@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from fcsolve.proofs.making import write_proof as write_proof
     from fcsolve.survey.api import read_survey as read_survey, run_survey as run_survey
     from fcsolve.survey.results import Comparison as Comparison, Survey as Survey, Tally as Tally
-    from fcsolve.web.document import html_page as html_page
+    from fcsolve.web.saved.document import html_page as html_page
 else:
     # Loaded on first use, so that a command pays only for what it runs.
     _NAMES = {
@@ -59,7 +59,7 @@ else:
         "proofs.making": "write_proof",
         "survey.api": "read_survey run_survey",
         "survey.results": "Comparison Survey Tally",
-        "web.document": "html_page",
+        "web.saved.document": "html_page",
     }
     _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
     __all__ = sorted(_HOMES)
