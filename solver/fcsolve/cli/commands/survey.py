@@ -130,6 +130,7 @@ def survey(
         check_writable(options["csv"], deals_from, boards_from)
     for name in ("distributed.batched", "distributed.client"):
         logging.getLogger(name).disabled = True  # They log tracebacks of failures that we report in a line.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Its own takes 1 GB of a limit on address space.
     progress = sys.stderr.isatty() if progress is None else progress
     found = run_survey(seed=seed or 0, measures=_items(measures), progress=progress, **options)
     if as_json:

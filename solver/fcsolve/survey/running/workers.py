@@ -5,8 +5,9 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from queue import SimpleQueue
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 import psutil
 
@@ -16,8 +17,6 @@ from fcsolve.game.errors import InputError
 from fcsolve.survey.running.measuring import Answer, Task, Worker, perform
 
 _CLOSING_SECONDS = 1
-
-_Queue: TypeAlias = SimpleQueue[tuple[Future[Answer], Task, int] | None]
 
 
 class Pool(Protocol):
@@ -53,30 +52,25 @@ class Threads:
     task_seconds = 0.1
 
     def __init__(self, count: int | None) -> None:
-        count = wanted = count or usable_cores()
-        while not self._start(count):
-            if not (count := len(self._threads) // 2):  # What ran out is needed for other things too.
-                raise InputError("cannot start a thread: the system's limit on threads or on memory is too low")
-        if count < wanted:
-            logging.getLogger("fcsolve").warning("Cannot start %d threads; going on with %d.", wanted, count)
-        self._was_alone = False
-        self.most_memory = memory_for_searches(budget(), resident_memory())
-
-    def _start(self, count: int) -> bool:
         self._threads: dict[threading.Thread, Worker] = {}
-        self._tasks: _Queue = SimpleQueue()
-        try:
-            for worker in (Worker() for _ in range(count)):
-                thread = threading.Thread(target=self._work, args=(worker, self._tasks), name="fcsolve", daemon=True)
+        self._tasks: SimpleQueue[tuple[Future[Answer], Task, int] | None] = SimpleQueue()
+        self._was_alone = False
+        count, at_first = count or usable_cores(), budget()
+        with suppress(RuntimeError, MemoryError):
+            # Under a limit on address space each thread lowers the budget, and half is kept for the searches.
+            while len(self._threads) < count and budget() > at_first // 2:
+                worker = Worker()
+                thread = threading.Thread(target=self._work, args=[worker], name="fcsolve", daemon=True)
                 thread.start()
                 self._threads[thread] = worker
-        except (RuntimeError, MemoryError):
-            self.close()
-            return False
-        return True
+        if not self._threads:
+            raise InputError("cannot start a thread: the system's limit on threads or on memory is too low")
+        if self.size() < count:
+            logging.getLogger("fcsolve").warning("The system allows only %d of the %d threads.", self.size(), count)
+        self.most_memory = memory_for_searches(budget(), resident_memory())
 
-    def _work(self, worker: Worker, tasks: _Queue) -> None:
-        while (entry := tasks.get()) and not worker.stop.is_set():
+    def _work(self, worker: Worker) -> None:
+        while (entry := self._tasks.get()) and not worker.stop.is_set():
             future, task, share = entry
             try:
                 future.set_result(perform(task, share, self.most_memory, worker))
