@@ -10,9 +10,9 @@ from contextlib import ExitStack
 import pytest
 from distributed import Client
 
-from fcsolve import InputError, read_survey, run_survey
+from fcsolve import InputError, Limits, Rules, deal, read_survey, run_survey
 from fcsolve.survey.choosing import sources
-from fcsolve.survey.running import cluster, scheduler
+from fcsolve.survey.running import cluster, measuring, scheduler
 from tests.support.command import fcsolve
 from tests.survey.helpers import chunk_files, finish, start, wait_until
 
@@ -74,6 +74,28 @@ def test_the_callers_client_gives_the_local_results_and_stays_open(client):
     arguments = {"rules": "bakers", "shuffles": 500, "seed": 3}
     assert run_survey(**arguments, client=client) == run_survey(**arguments)
     assert client.submit(abs, -1).result() == 1
+
+
+def test_boards_and_measures_give_the_local_table(client):
+    arguments = {"boards": [deal(1), deal(11982)], "measures": ["min-cells", "steps", "difficulty", "depths"]}
+    assert run_survey(**arguments, client=client).to_arrow() == run_survey(**arguments).to_arrow()
+
+
+def test_workers_on_one_machine_share_its_memory(monkeypatch):
+    shares, budget = [], 2**21
+
+    def perform(task, share, *rest):
+        shares.append(share)
+        return measuring.perform(task, share, *rest)
+
+    monkeypatch.setattr(cluster, "perform", perform)
+    monkeypatch.setattr(cluster, "budget", lambda: budget)
+    monkeypatch.setattr(cluster, "_idle_memory", lambda: 0)
+    options = {"n_workers": 2, "threads_per_worker": 8, "host": "127.0.0.1", "dashboard_address": None}
+    with Client(processes=False, protocol="tcp", set_as_default=False, **options) as client:
+        survey = run_survey(range(1, 201), Rules(cells=1), client=client)
+    assert survey == run_survey(range(1, 201), Rules(cells=1), limits=Limits(max_memory=budget))
+    assert set(shares) == {budget // 16, budget}
 
 
 def test_the_whole_range_keeps_few_tasks_on_the_scheduler(client, monkeypatch):
