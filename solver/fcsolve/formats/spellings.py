@@ -13,6 +13,8 @@ class Language(NamedTuple):
 
     ranks: str
     suits: str
+    pictures: str = "A23456789TJ QK"  # Unicode has a row for each suit, with a knight after the jack
+    ace: int = 1
 
 
 _ENGLISH = Language(
@@ -46,6 +48,10 @@ SPELLINGS = (
     Spelling(_GERMAN_KARO, "rank"),
     Spelling(_ENGLISH, "either"),
     Spelling(Language(_GERMAN_RANKS, _ENGLISH.suits), "rank"),
+    # As programs abbreviate: 0 for ten, ranks counted from 0, and 13 pictures in a row.
+    Spelling(_ENGLISH._replace(ranks=_ENGLISH.ranks.replace("ten", "ten/0")), "either"),
+    Spelling(_ENGLISH._replace(ace=0), "either"),
+    Spelling(_ENGLISH._replace(pictures=RANKS), "rank"),
 )
 
 
@@ -65,21 +71,15 @@ class Word(NamedTuple):
 
 
 _SYMBOLS = "♣♦♥♠"
-# Unicode has a row of 16 pictures for each suit, with a knight between the jack and the queen.
-_PICTURES = {
-    chr(0x1F0A1 + 16 * row + place): rank + suit
-    for row, suit in enumerate("SHDC")
-    for place, rank in enumerate("A23456789TJ QK")
-    if rank != " "
-}
-_PICTURE = f"[{''.join(_PICTURES)}]"
+_FIRST_PICTURE, _PICTURE = 0x1F0A1, "[\U0001f0a1-\U0001f0de]"
 _LETTER = rf"(?:[^\W_]|[{_SYMBOLS}])"
 _JOINT = r"(?P<joint> {1,3}|[-_]|\. ?|[ _]?of[ _]?)"
 _END_IF_JOINTED = rf"(?(joint)(?!{_LETTER}))"  # or "KA K5" would start with "Ka K"
 _HEIGHT_JOINT = r"(?:[ \t\"']*[-:=][ \t\"']*|\. ?| +up to | +to |[ ,;\t]+)?"
 _EDGE = r"\s,;|:=\"'`()\[\]{}"
 _EMPTY_PLACE = re.compile(
-    rf"\[ *\]|\( *\)|(?<![^{_EDGE}])(?:[-_.·•*]+|0|x|empty|free|none|null|nan|n/a|leer|frei|tom|ledig)(?![^{_EDGE}])",
+    rf"\[ *\]|\( *\)|(?<![^{_EDGE}])(?:[-_.·•*]+|0+|[-0][cdhs♣♦♥♠]|[cdhs♣♦♥♠]0|x+"
+    rf"|empty|free|none|null|nan|n/a|leer|frei|tom|ledig)(?![^{_EDGE}])",
     re.IGNORECASE,
 )
 _WORD = re.compile(rf"[^{_EDGE}<>*/\\+=.~_·•→!&-]+")
@@ -90,7 +90,17 @@ def find_cards(text: str, spelling: Spelling) -> Iterator[Token]:
     run, single = _patterns(spelling)
     for found in run.finditer(text):
         for card in single.finditer(text, found.start(), found.end()):
-            yield Token(_card(card, spelling.language), *card.span())
+            if name := _card(card, spelling.language):
+                yield Token(name, *card.span())
+
+
+def count_cards(text: str) -> int:
+    return sum(1 for _ in find_cards(text, Spelling(_ENGLISH, "either")))
+
+
+def rank_named(word: str, spelling: Spelling) -> int:
+    """0 if the word is no rank."""
+    return RANKS.find(_rank_names(spelling.language).get(word.lower(), "?")) + 1
 
 
 def with_plain_cards(text: str, spelling: Spelling = USUAL_SPELLING) -> str:
@@ -125,7 +135,7 @@ def find_foundations(text: str, spelling: Spelling) -> tuple[list[Card], list[Wo
 
 def is_suit_name(word: str) -> bool:
     """Whether the word is a suit's symbol or full name. A letter or two may be anything."""
-    is_telling = len(word) > 2 or word in _SYMBOLS
+    is_telling = len(word) > 2 or word in tuple(_SYMBOLS)
     return is_telling and any(word.lower() in _suit_names(language) for language, _ in SPELLINGS)
 
 
@@ -138,15 +148,16 @@ def _without(text: str, tokens: list[Token], filler: str) -> str:
 
 
 def _card(found: re.Match[str], language: Language) -> Card | None:
-    if found[0] in _PICTURES:
-        return _PICTURES[found[0]]
+    if len(found[0]) == 1:
+        row, place = divmod(ord(found[0]) - _FIRST_PICTURE, 16)
+        return rank + "SHDC"[row] if (rank := language.pictures[place : place + 1].strip()) else None
     parts = {name[:4]: text.lower() for name, text in found.groupdict().items() if text}
     return _rank_names(language)[parts["rank"]] + _suit_names(language)[parts["suit"]] if "rank" in parts else None
 
 
 @cache
 def _rank_names(language: Language) -> dict[str, str]:
-    numbers = {form: rank for number, rank in enumerate(RANKS, 1) for form in (str(number), f"{number:02}")}
+    numbers = {form: rank for number, rank in enumerate(RANKS, language.ace) for form in (str(number), f"{number:02}")}
     return numbers | _synonyms(language.ranks, RANKS)
 
 
@@ -180,4 +191,4 @@ def _patterns(spelling: Spelling) -> tuple[re.Pattern[str], re.Pattern[str]]:
 @cache
 def _height_pattern(language: Language) -> re.Pattern[str]:
     ranks, suits = _any_of(_rank_names(language)), _any_of(_suit_names(language))
-    return re.compile(f"(?<!{_LETTER})(?P<suit>{suits}){_HEIGHT_JOINT}(?:(?P<rank>{ranks})|0)(?!{_LETTER})")
+    return re.compile(f"(?<!{_LETTER})(?P<suit>{suits}){_HEIGHT_JOINT}(?:0|(?P<rank>{ranks}))(?!{_LETTER})")

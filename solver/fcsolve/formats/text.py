@@ -16,7 +16,7 @@ _LOOKALIKES = {
     '"': "“”„«»‘’‚",
     "\n": "\v\f\x85\u2028\u2029",
     # Byte order mark, soft hyphen, zero-width and direction marks, emoji selectors, keycap, DOS's end of file.
-    "": "\ufeff\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\ufe0e\ufe0f\u20e3\x1a\x8f",
+    "": "\ufeff\xad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\ufe0e\ufe0f\u20e3\x1a\x8f\0",
 }
 _PLAIN = {ord(character): plain for plain, characters in _LOOKALIKES.items() for character in characters}
 _SHORTCODE = re.compile(r":(clubs|diamonds|hearts|spades):")

@@ -16,8 +16,8 @@ from fcsolve.game.identify import Identity, find_identity, is_fresh
 @board_options
 @json_option
 def identify(start: Start, as_json: bool) -> None:
-    """Find the Microsoft or FreeCell Pro number of a fresh board."""
-    board = start.board
+    """Find the Microsoft or FreeCell Pro number of a fresh board, or of a saved game."""
+    board = start.saved.start if start.saved else start.board
     identity = find_identity(board)
     if as_json:
         number, dealing = identity or (None, None)

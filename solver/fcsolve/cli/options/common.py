@@ -18,7 +18,6 @@ import click
 from fcsolve.cli import terminal
 from fcsolve.cli.start import Start as Start
 from fcsolve.game.autoplay import AUTO_HOME_RULES
-from fcsolve.game.board import Board
 from fcsolve.game.deals import DEALINGS, NUMBERINGS, deal, parse_deal_number
 from fcsolve.game.errors import InputError
 from fcsolve.game.limits import DEFAULT_MEMORY, Limits, parse_size
@@ -90,8 +89,7 @@ def _start(
         raise InputError("no board: give --deal N, a file, or - for standard input")
     if file and file.isdecimal() and not os.path.exists(file):
         raise InputError(f"there is no file {file}; for that deal, use --deal {file}")
-    path = "-" if file is None else file
-    return Start(_read_board(path, rules, layout, dealing), path=path)
+    return _read_start("-" if file is None else file, rule_options, layout, dealing)
 
 
 def read_moves_file(path: str, start: Start) -> str:
@@ -104,17 +102,23 @@ def read_moves_file(path: str, start: Start) -> str:
     return read_text(path, limit=10 * MEGABYTE)
 
 
-def _read_board(path: str, rules: Rules, layout: str | None, dealing: str) -> Board:
+def _read_start(path: str, rule_options: dict[str, Any], layout: str | None, dealing: str) -> Start:
     from fcsolve.formats.files import read_text
     from fcsolve.formats.game_names import game_named_in
+    from fcsolve.formats.kpat import is_saved_game, read_saved_game
     from fcsolve.formats.reader import read_board
 
     text = read_text(path)
-    board = read_board(text, rules, layout=layout, dealing=dealing)
     is_default = click.get_current_context().get_parameter_source("game") is click.core.ParameterSource.DEFAULT
+    if is_saved_game(text):
+        saved = read_saved_game(text, **rule_options | ({"game": None} if is_default else {}))
+        if saved.doubt:
+            terminal.warn(saved.doubt)
+        return Start(saved.position, path=path, saved=saved)
+    board = read_board(text, Rules(**rule_options), layout=layout, dealing=dealing)
     if is_default and (game := game_named_in(text)):
         terminal.warn(f"the input mentions {GAMES[game].title} but is played as FreeCell; --game {game} changes that")
-    return board
+    return Start(board, path=path)
 
 
 game_option = click.option("--game", default="freecell", metavar="GAME", help=f"{', '.join(GAMES)}.")

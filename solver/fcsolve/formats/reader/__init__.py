@@ -1,27 +1,33 @@
 """One reader for boards as people bring them. Its stages, each a module:
 
-structured   rewrite JSON and Python lists as lines
+structured   rewrite JSON, Python lists and spreadsheets as lines
 lines        take off labels and comments; notice rulers
-scanning     find the cards on each line, in one of the spellings
-labels       find the labels that only their context shows
+scanning     find the cards on each line in one spelling, and the labels and notes that only context shows
 sheet        sort the lines into foundations, cells and the table
-layouts      decide whether the table's lines are columns, rows (see grid) or the deck
+top_row      take cells and foundations that have no label off the table
+layouts      read the table's lines as columns, as rows (see grid) and as the deck
+choice       take the reading that is meant, or ask
 faults       say what is missing, doubled or unreadable
+draft        keep what can be read of a faulty board
 """
 
 from os import PathLike
 
 from fcsolve.formats.files import check_size, decode, read_text
+from fcsolve.formats.kpat import is_saved_game, read_saved_game
+from fcsolve.formats.reader.choice import choose, sound_sheets
+from fcsolve.formats.reader.draft import Draft, draft_of
 from fcsolve.formats.reader.faults import check_cells, describe_faults
-from fcsolve.formats.reader.layouts import LAYOUTS, arrange
-from fcsolve.formats.reader.lines import split_lines, unindent
-from fcsolve.formats.reader.sheet import Sheet, read_sheet
+from fcsolve.formats.reader.layouts import LAYOUTS
+from fcsolve.formats.reader.lines import split_lines, without_margin
+from fcsolve.formats.reader.sheet import Sheet, read_sheets
 from fcsolve.formats.reader.structured import as_lines
+from fcsolve.formats.reader.top_row import with_top_row
 from fcsolve.formats.spellings import SPELLINGS
 from fcsolve.formats.text import clean
 from fcsolve.game.board import Board
 from fcsolve.game.deals import check_dealing
-from fcsolve.game.errors import InputError
+from fcsolve.game.errors import InputError, check_kind
 from fcsolve.game.rules import Rules, as_rules
 
 
@@ -36,30 +42,49 @@ def read_board(
 
     `layout` says what the lines of cards are: "columns", "rows", or the "deck" in dealing order.
     Left out, it is worked out from the text. `dealing` is as in `deal`, and applies to a deck.
+    A KPat saved game gives the position in which it was saved. With FreeCell's rules, it may show others.
     """
     rules = as_rules(rules)
-    if layout not in (None, *LAYOUTS):
+    if layout not in [None, *LAYOUTS]:
         raise InputError(f"the layout is 'columns', 'rows' or 'deck', not {layout!r}")
     check_dealing(dealing)
+    text = _text_of(source)
+    if is_saved_game(text):
+        return read_saved_game(text, **({} if rules == Rules() else rules.to_json())).position
+    text = clean(text)
+    sheet, is_sound = _best_sheet(text, rules)
+    if not is_sound:
+        raise InputError(describe_faults(sheet, rules, layout, text))
+    reading = choose(sheet, rules, layout, dealing)
+    check_cells(reading.sheet, rules)
+    return Board(reading.columns, reading.sheet.cells, reading.sheet.heights, rules)
+
+
+def read_draft(source: str | bytes, rules: Rules) -> Draft:
+    """The piles of a board even if it is faulty. Raises `InputError` only if there is no table to show."""
+    text = _text_of(source)
+    try:
+        board = read_board(text, rules)
+    except InputError as fault:
+        return draft_of(_best_sheet(clean(text), rules)[0], rules, str(fault))
+    return Draft([[*column] for column in board.columns], [*board.cells])
+
+
+def _text_of(source: str | bytes | PathLike[str]) -> str:
+    check_kind("a board to read", source, str | bytes | bytearray | PathLike, "text, bytes or a Path")
     if isinstance(source, PathLike):
         source = read_text(source)
     check_size(len(source), "the input")
-    text = clean(source if isinstance(source, str) else decode(source))
-    sheet = _best_sheet(text)
-    if not sheet.is_sound:
-        raise InputError(describe_faults(sheet, rules, layout, text))
-    reading = arrange(sheet, rules, layout, dealing)
-    check_cells(sheet, rules)
-    return Board(reading.columns, reading.cells, sheet.foundations, rules)
+    return source if isinstance(source, str) else decode(source)
 
 
-def _best_sheet(text: str) -> Sheet:
-    """The text in the spelling that gives a whole deck, or else in the one that comes nearest."""
-    lines = split_lines(as_lines(unindent(text)))
-    sheets = []
+def _best_sheet(text: str, rules: Rules) -> tuple[Sheet, bool]:
+    """The text in the spelling that gives a whole deck, or else in the one that comes nearest; and which it is."""
+    lines = split_lines(as_lines(without_margin(text)))
+    faulty = []
     for spelling in SPELLINGS:
-        sheet = read_sheet(lines, spelling)
-        if sheet.is_sound:
-            return sheet
-        sheets.append(sheet)
-    return max(sheets, key=lambda sheet: (bool(sheet.places), len(sheet.places) - len(sheet.unreadable)))
+        for attempt, sheet in enumerate(read_sheets(lines, spelling)):
+            if any(sound_sheets(sheet, rules)):
+                return sheet, True
+            faulty += [] if attempt else [sheet, *with_top_row(sheet, rules)]
+    return max(faulty, key=lambda sheet: (bool(sheet.places), len(sheet.places) - len(sheet.unreadable))), False

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from fcsolve.formats.reader.choice import best_readings
 from fcsolve.formats.reader.grid import CardLine
-from fcsolve.formats.reader.layouts import Fit, arrange
 from fcsolve.formats.reader.lines import Kind, TextLine
 from fcsolve.formats.reader.sheet import Sheet
 from fcsolve.formats.spellings import Word
-from fcsolve.game.board import Board
-from fcsolve.game.cards import DECK, RANKS, SUITS, Card, card_of, suit_of
+from fcsolve.game.board import Board, listed
+from fcsolve.game.cards import DECK, RANKS, SUITS, Card, card_of, rank_of, suit_of
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import CELL_COUNTS, GAMES, Rules
 
@@ -18,6 +18,8 @@ _LIKE_CARD = re.compile(r"(?:[0-9]{1,2}|[TJQKA])\D?|\D(?:[0-9]{1,2}|[TJQKA])|.?[
 
 
 def describe_faults(sheet: Sheet, rules: Rules, layout: str | None, text: str) -> str:
+    if re.search(r"\(define\s*\(problem", text, re.IGNORECASE):
+        return "the input is a planning problem in PDDL; write each column as a line of cards, the exposed one last"
     if not sheet.places:
         return _no_cards(text)
     if len(sheet.places) == len(DECK) and all(len(places) > 1 for places in sheet.places.values()):
@@ -27,12 +29,12 @@ def describe_faults(sheet: Sheet, rules: Rules, layout: str | None, text: str) -
     missing = [card for card in missing if not any(card in row.cards for row in suspects)]
     faults = _unreadable(sheet.unreadable + [(row.line, word) for row in suspects for word in row.words], text)
     faults += filter(None, [_deck_faults(sheet, missing, rules, layout), _foundations_advice(sheet, missing)])
-    return "; ".join(faults)
+    return "; ".join(faults) or "every card is home, yet other lines name cards; give one board alone"
 
 
 def check_cells(sheet: Sheet, rules: Rules) -> None:
     """Refuse a board that shows more cells than its game has, unless the number of cells was asked for."""
-    shown = sum(len(row.tokens) for row in sheet.cell_lines)
+    shown = sheet.cell_places
     if shown > rules.cells == GAMES[rules.game].cells:
         fixes = [f"--game {name}" for name, game in GAMES.items() if game.cells == shown]
         fixes += [f"--cells {shown}"] if shown in CELL_COUNTS else []
@@ -56,13 +58,10 @@ def _suspects(sheet: Sheet, missing: list[Card]) -> list[CardLine]:
         is_inside = min(numbers, default=0) <= (row.line.number or 0) <= max(numbers, default=0)
         like_cards = sum(bool(_LIKE_CARD.fullmatch(word.text)) for word in row.words)
         has_missing = len(row.words) <= 2 * len(set(row.cards) & set(missing))
-        if is_inside or 2 * like_cards > len(row.words) or has_missing or _is_area(row.line):
+        is_area = row.line.kind is not Kind.PLAIN and row.line.label != "freecell"
+        if is_inside or 2 * like_cards > len(row.words) or has_missing or is_area:
             suspects.append(row)
     return suspects
-
-
-def _is_area(line: TextLine) -> bool:
-    return line.kind is not Kind.PLAIN and line.label != "freecell"
 
 
 def _unreadable(found: Iterable[tuple[TextLine, Word]], text: str) -> list[str]:
@@ -73,7 +72,7 @@ def _unreadable(found: Iterable[tuple[TextLine, Word]], text: str) -> list[str]:
         if len(by_line) > _MOST_LINES_NAMED or len(words) > len(DECK):
             break
     faults = [
-        f"line {number}: cannot read {_listed(words if len(words) <= 8 else [*words[:6], 'more'])}"
+        f"line {number}: cannot read {listed(words if len(words) <= 8 else [*words[:6], 'more'])}"
         for number, words in sorted(by_line.items())
     ]
     return faults if len(faults) <= _MOST_LINES_NAMED else [*faults[:_MOST_LINES_NAMED], "and more lines"]
@@ -87,48 +86,30 @@ def _line_of(word: str, text: str) -> int:
 def _deck_faults(sheet: Sheet, missing: list[Card], rules: Rules, layout: str | None) -> str | None:
     """Doubled cards are named by their columns where the layout is plain, and otherwise by their lines."""
     doubled = {card: places for card, places in sheet.places.items() if len(places) > 1}
-    if doubled and (by_columns := _faults_by_columns(sheet, rules, layout)):
-        return by_columns
-    faults = [f"{card} appears {_times(len(places))} ({_places(places)})" for card, places in doubled.items()]
+    best = best_readings([sheet], rules, layout, "pysolfc")[0] if doubled else []
+    if len(best) == 1 and best[0].is_full and not best[0].doubt and len(sheet.cells) <= rules.cells:
+        try:
+            Board(best[0].columns, best[0].sheet.cells, sheet.heights, rules)
+        except InputError as error:
+            return str(error)
+    faults = []
+    for card, places in doubled.items():
+        where = listed([*dict.fromkeys(places)])
+        where = f"lines {where.replace('line ', '')}" if where.count("line") == len(set(places)) > 1 else where
+        faults.append(f"{card} appears {'twice' if len(places) == 2 else f'{len(places)} times'} ({where})")
     if missing:
-        faults.append(f"{_listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    return _listed(faults) if faults else None
-
-
-def _faults_by_columns(sheet: Sheet, rules: Rules, layout: str | None) -> str | None:
-    try:
-        reading = arrange(sheet, rules, layout)
-    except InputError:
-        return None
-    if reading.fit == Fit.LOOSE or len(reading.cells) > rules.cells:
-        return None
-    try:
-        Board(reading.columns, reading.cells, sheet.foundations, rules)
-    except InputError as error:
-        return str(error)
-    return None
+        faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    return listed(faults) if faults else None
 
 
 def _foundations_advice(sheet: Sheet, missing: list[Card]) -> str | None:
     """If just the lowest cards of each suit are missing, the foundations were probably left out."""
     heights = {suit: sum(suit_of(card) == suit for card in missing) for suit in SUITS}
     lowest = {card_of(rank + 1, suit) for suit, height in heights.items() for rank in range(height)}
-    if sheet.home or sheet.unreadable or not missing or lowest != set(missing):
+    # The next cards up, if they stand at the edge of the table, are sooner the foundations themselves.
+    edge = sheet.held + [card for row in sheet.table[:3] + sheet.table[-1:] for card in row.cards]
+    leading = {card[1] for card in edge if rank_of(card) == heights[card[1]] + 1}
+    if sheet.home or sheet.unreadable or lowest != set(missing) or leading >= {card[1] for card in missing}:
         return None
     line = " ".join(f"{suit}-{RANKS[height - 1]}" for suit, height in heights.items() if height)
     return f"if {'it is' if len(missing) == 1 else 'they are'} home, add the line 'Foundations: {line}'"
-
-
-def _times(count: int) -> str:
-    return "twice" if count == 2 else f"{count} times"
-
-
-def _places(places: list[str]) -> str:
-    distinct = list(dict.fromkeys(places))
-    if len(distinct) > 1 and all(place.startswith("line ") for place in distinct):
-        return f"lines {_listed([place.removeprefix('line ') for place in distinct])}"
-    return _listed(distinct)
-
-
-def _listed(items: list[str]) -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"

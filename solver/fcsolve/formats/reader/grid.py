@@ -1,7 +1,8 @@
 """Finds the column that each card of a row stands in: by fields, by marks for gaps, or by alignment."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, compress, count, pairwise, product
+from math import gcd
 from typing import NamedTuple, TypeAlias
 
 from fcsolve.formats.reader.lines import TextLine, ruler_marks
@@ -10,10 +11,9 @@ from fcsolve.game.cards import Card
 
 Span: TypeAlias = tuple[int, int]
 Measure: TypeAlias = Callable[[str], int]
-Slots: TypeAlias = list[list[int]]  # for each row, the column of each token
+Slots: TypeAlias = list[list[int]]  # for each row, a column for each of its tokens or cards
 
 _SEPARATORS = "|;,\t"
-_FC_SOLVE_CELL_WIDTH = 4
 # How the writer may have counted a card: as it is; with an emoji two places wide; or as if "10" were one place.
 _MEASURES: tuple[Measure, ...] = (len, lambda card: len(card) + 1, lambda card: len(card.replace("10", "T")))
 
@@ -41,28 +41,45 @@ class CardLine(NamedTuple):
         return [self.line.text.count(separator, 0, token.start) for token in self.tokens]
 
 
-def cell_slots(row: CardLine, margin: int) -> list[Card | None]:
-    """The cells on a line, with None for those that it leaves empty."""
-    cards = [token.card for token in row.tokens]
-    ends = [divmod(end - margin, _FC_SOLVE_CELL_WIDTH) for _, end in row.spans()]
+def cell_slots(row: CardLine, grids: list[tuple[int, int]]) -> list[Card | None]:
+    """The cells on a line, with None for the empty ones. A grid is where the first would end, and the step."""
     if fields := _by_fields([row]):
-        slots = fields[0]
-    elif all(cards) and all(place > 0 and not rest for place, rest in ends):
-        slots = [place - 1 for place, _ in ends]
+        return _filled(row, fields[0])
+    for first, pitch in grids if len(row.cards) == len(row.tokens) else []:
+        if all(end >= first and not (end - first) % pitch for _, end in row.spans()):
+            return _filled(row, [(end - first) // pitch for _, end in row.spans()])
+    return [token.card for token in row.tokens]
+
+
+def slots_above(top: CardLine, rows: list[CardLine], places: int, columns: int) -> list[Card | None]:
+    """What stands in each of the `places` of a line above the table, going by the columns under it if need be."""
+    below = (rows or [top])[0]
+    if fields := _by_fields([below, top]) or _by_fields([top]):
+        first, own = fields[0], fields[-1]
+    elif len(top.tokens) >= places or (len(top.tokens) > len(top.cards) and not has_wide_gaps([top])):
+        return [token.card for token in top.tokens]
     else:
-        return cards
-    held = dict(zip(slots, cards, strict=True))
+        first, own = _paced([below.spans(), top.spans()], below.line.margin, _pitch([below.spans()], top))
+    margin = min(max(first[-1] + 1 - columns, 0), first[0], own[0])
+    return _filled(top, [slot - margin for slot in own])
+
+
+def _filled(row: CardLine, slots: list[int]) -> list[Card | None]:
+    held = {slot: token.card for slot, token in zip(slots, row.tokens, strict=True)}
     return [held.get(slot) for slot in range(max(held, default=-1) + 1)]
 
 
 def has_marked_gaps(rows: Sequence[CardLine]) -> bool:
     """Whether a mark or an empty field lies between some neighbouring cards, but not between all."""
-    slots = _by_fields(rows) or _by_count(rows)
-    steps = set()
-    for row, places in zip(rows, slots, strict=True):
-        filled = [place for token, place in zip(row.tokens, places, strict=True) if token.card]
-        steps |= {right - left for left, right in pairwise(filled)}
-    return len(steps) > 1
+    slots = _of_cards(rows, _by_fields(rows) or _by_count(rows))
+    is_indented = any(not any(token.card for token in row.tokens[:2]) for row in rows)  # one mark may be a bullet
+    return is_indented or len({right - left for row in slots for left, right in pairwise(row)}) > 1
+
+
+def has_ragged_gaps(rows: Sequence[CardLine]) -> bool:
+    """Spaces that only line the cards up are no gaps."""
+    slots = next(placements(rows, [], None))[0] if has_wide_gaps(rows) else []
+    return any(row != slots[0][: len(row)] for row in slots)
 
 
 def has_wide_gaps(rows: Sequence[CardLine]) -> bool:
@@ -81,23 +98,32 @@ def is_rectangular(rows: Sequence[CardLine]) -> bool:
 
 def could_show_gaps(rows: Sequence[CardLine]) -> bool:
     """Whether the rows have fields or line up, so that a gap would be seen."""
-    return bool(_by_fields(rows) or _by_edges(rows, None, len))
+    return not rows or bool(_by_fields(rows) or _by_edges(rows, [], len, None))
 
 
-def placements(rows: Sequence[CardLine], ruler: TextLine | None) -> Iterator[Slots]:
-    """The ways to put the tokens of the rows into columns, most trustworthy first."""
-    fields, counted = _by_fields(rows), _by_count(rows)
+def placements(rows: Sequence[CardLine], rulers: list[TextLine], top: CardLine | None) -> Iterator[tuple[Slots, bool]]:
+    """The ways to put the cards of the rows into columns, most trustworthy first, and whether each is exact."""
+    fields, anchors = _by_fields(rows), [list(ruler_marks(ruler)) for ruler in reversed(rulers)]
     # Commas may also just punctuate cards that spaces line up.
-    if fields and (not has_wide_gaps(rows) or _skips_fields(fields)):
-        yield fields
-    anchors = [ruler_marks(ruler)] if ruler else []
-    yield from filter(None, (_by_edges(rows, marks, measure) for marks in [*anchors, None] for measure in _MEASURES))
-    if fields:
-        yield fields
-    elif not has_wide_gaps(rows) or len({len(row.tokens) for row in rows}) == 1:
-        yield counted
+    if not rows or (fields and (not has_wide_gaps(rows) or _skips_fields(fields))):
+        yield _of_cards(rows, fields or []), True
+    for marks, guide, measure in product([*anchors, []], [top, None] if top else [None], _MEASURES):
+        if slots := _by_edges(rows, marks, measure, guide):
+            yield _of_cards(rows, slots), True
+    if fields or not has_wide_gaps(rows) or len({len(row.tokens) for row in rows}) == 1:
+        yield _of_cards(rows, fields or _by_count(rows)), True
     else:
-        yield from _by_distance(rows, anchors)
+        # Rough alignment: by what each token stands under, and by how wide the gaps are.
+        spans = [row.spans() for row in rows]
+        marks, paced = (anchors or spans)[0], _paced(spans, rows[0].line.margin, _pitch(spans))
+        columns = range(len(marks)) if anchors else _paced([marks], rows[0].line.margin, _pitch([marks]))[0]
+        yield _of_cards(rows, [[columns[_nearest(span, marks)] for span in row] for row in spans]), False
+        yield _of_cards(rows, paced), False
+
+
+def _of_cards(rows: Sequence[CardLine], slots: Slots) -> Slots:
+    pairs = (zip(row.tokens, places, strict=True) for row, places in zip(rows, slots, strict=True))
+    return [[place for token, place in row if token.card] for row in pairs]
 
 
 def _skips_fields(fields: Slots) -> bool:
@@ -117,79 +143,54 @@ def _by_fields(rows: Sequence[CardLine]) -> Slots | None:
     return None
 
 
-def _by_edges(rows: Sequence[CardLine], marks: list[Span] | None, measure: Measure) -> Slots | None:
+def _by_edges(rows: Sequence[CardLine], marks: list[Span], measure: Measure, top: CardLine | None) -> Slots | None:
     """Tokens whose left or right edges are exactly those of the ruler's marks, or else of the first row's."""
     spans = [row.spans(measure) for row in rows]
+    columns = range(len(marks)) or _paced(spans[:1], rows[0].line.margin, _pitch(spans[:1], top))[0]
     for side in (0, 1):
-        edges = [span[side] for span in marks or spans[0]]
-        if all(span[side] in edges for row in spans for span in row):
-            columns = range(len(edges)) if marks else _spread(spans[0], rows[0].line.margin)
-            column_at = dict(zip(edges, columns, strict=True))
+        column_at = dict(zip((span[side] for span in marks or spans[0]), columns, strict=True))
+        if all(span[side] in column_at for row in spans for span in row):
             return [[column_at[span[side]] for span in row] for row in spans]
     return None
-
-
-def _by_distance(rows: Sequence[CardLine], anchors: list[list[Span]]) -> Iterator[Slots]:
-    """For rough alignment. What each token stands under and how wide the gaps are must not tell different stories."""
-    spans = [row.spans() for row in rows]
-    first = _spread(spans[0], rows[0].line.margin)
-    marks, columns = (anchors[0], list(range(len(anchors[0])))) if anchors else (spans[0], first)
-    under = [[columns[_nearest(span, marks)] for span in row] for row in spans]
-    pitch, origin = _pitch([span for span in spans if len(span) > 1]), spans[0][0][0]
-    paced = [_pace(row, pitch, first[0] + round((row[0][0] - origin) / pitch)) for row in spans]
-    sound = [slots for slots in (under, paced) if _hangs_together(slots)]
-    if len(sound) < 2 or _relative(under) == _relative(paced):
-        yield from sound or [paced]
-
-
-def _relative(slots: Slots) -> Slots:
-    return [[slots[0].index(slot) for slot in row] for row in slots]
-
-
-def _hangs_together(slots: Slots) -> bool:
-    return all(len(set(row)) == len(row) for row in slots) and all(set(b) <= set(a) for a, b in pairwise(slots))
 
 
 def _nearest(span: Span, marks: list[Span]) -> int:
     return min(range(len(marks)), key=lambda index: abs(sum(marks[index]) - sum(span)))
 
 
-def _spread(first_row: list[Span], margin: int) -> list[int]:
-    """The columns of the first row, in which a wide space stands for empty columns."""
-    pitch = _pitch([first_row])
-    return _pace(first_row, pitch, max(first_row[0][0] - margin, 0) // pitch)
-
-
-def _pitch(rows: list[list[Span]]) -> int:
-    """The usual distance from one column to the next."""
+def _pitch(rows: list[list[Span]], top: CardLine | None = None) -> int:
+    """The distance from one column to the next. Sparse rows show only multiples of it."""
+    seen = [*rows, top.spans()] if top else rows
+    pairs = [pair for row in seen for pair in pairwise(row)]
+    exact = max(gcd(*(right[side] - left[side] for left, right in pairs)) for side in (0, 1))
+    if exact > max(end - start for row in seen for start, end in row):
+        return exact
     steps = sorted(max(right[0] - left[0], right[1] - left[1]) for row in rows for left, right in pairwise(row))
     close = [step for step in steps if step < 1.7 * steps[0]]
     return close[len(close) // 2] if close else 4
 
 
-def _pace(row: list[Span], pitch: int, first: int) -> list[int]:
-    columns = [first]
-    for left, right in pairwise(row):
-        distance = min(right[0] - left[0], right[1] - left[1])
-        columns.append(columns[-1] + max(round(distance / pitch), 1))
-    return columns
+def _paced(rows: list[list[Span]], margin: int, pitch: int) -> Slots:
+    """Columns by distance alone: a wide space stands for as many as it has room for."""
+
+    def steps(left: Span, right: Span) -> int:
+        return round(min(right[0] - left[0], right[1] - left[1], key=abs) / pitch)
+
+    origin = rows[0][0]
+    starts = [max(max(origin[0] - margin, 0) // pitch + steps(origin, row[0]), 0) for row in rows]
+    gaps = [[max(steps(left, right), 1) for left, right in pairwise(row)] for row in rows]
+    return [list(accumulate(row, initial=start)) for row, start in zip(gaps, starts, strict=True)]
 
 
 def regroup(rows: list[CardLine]) -> list[list[Card]]:
     """Cut cards that come in one stream, on one line or one to a line, wherever the separator is not the usual one."""
-    cards: list[Card] = []
-    separators: list[str] = []
-    pending = ""
+    cards, text = [card for row in rows for card in row.cards], ""
     for row in rows:
-        position = 0
-        for token in row.tokens:
-            if token.card:
-                cards.append(token.card)
-                separators.append(pending + row.line.text[position : token.start])
-                pending, position = "", token.end
-        pending += row.line.text[position:] + "\n"
-    usual = max(separators[1:], key=separators[1:].count, default="")
+        edges = [0, *(edge for token in row.tokens if token.card for edge in token[1:]), None]
+        text += "\0".join(row.line.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)) + "\n"
+    between = text.split("\0")[1:-1]
+    usual = max(between, key=between.count, default="")
     # Fewer spaces than usual only make room for a ten.
-    is_break = [text.replace(" ", "") != usual.replace(" ", "") or len(text) > len(usual) for text in separators]
-    cuts = [0, *(index for index in range(1, len(cards)) if is_break[index]), len(cards)]
+    is_break = [gap.replace(" ", "") != usual.replace(" ", "") or len(gap) > len(usual) for gap in between]
+    cuts = [0, *compress(count(1), is_break), len(cards)]
     return [cards[start:end] for start, end in pairwise(cuts)]

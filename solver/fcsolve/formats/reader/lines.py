@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice, pairwise
 
-from fcsolve.formats.spellings import is_suit_name
+from fcsolve.formats.spellings import count_cards, is_suit_name
 from fcsolve.game.errors import InputError
 
 MAX_LINES = 5000
 MAX_LINE_LENGTH = 10_000
 
 _MOST_BLANKS = 30  # in a row; enough for 13 empty columns, double spaced
+_LETTERS = "abcdefghijklm"
 
 
 class Kind(Enum):
@@ -44,6 +45,8 @@ class TextLine:
         numbers = re.findall(r"[0-9]+", label)
         index = int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) <= 2 else None
         word = "".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|\(.*\)", "", label)))
+        if not numbers and (lettered := re.fullmatch(f"({COLUMN_WORDS}|)([a-m])", word)):
+            word, index = lettered[1], _LETTERS.index(lettered[2]) + 1
         if separator := _SEPARATOR_AFTER_LABEL.match(self.text, end):
             end = separator.end()
         margin = len(self.text[:end].expandtabs())
@@ -56,11 +59,11 @@ COLUMN_WORDS = (
 ROW_WORDS = "rows?|lines?|reihen?|zeilen?|rad(?:er)?|rekker?|linjer?"
 CELL_WORDS = (
     "(?:free|open)[ _-]?cells?|cells?|fc|free|reserves?|(?:freie )?(?:zellen?|felder)|freizellen|freifelder"
-    "|freie plätze|(?:fri|frie |ledige )?celler?"
+    "|freie plätze|(?:fri|frie |ledige )?celler?|(?:open|temp|o[1-9])(?= ?:)"
 )
 FOUNDATION_WORDS = (
     "foundations?(?: piles)?|founds|home[ _-]?cells?|homes?|ablagen?|(?:ablage|ziel|grund)stapel|zielfelder"
-    "|fundament(?:er?)?|grunnbunker|hjem|mål"
+    "|fundament(?:er?)?|grunnbunker|hjem|mål|aces|(?:goals?|out|f[1-4])(?= ?:)"
 )
 
 _AREA = re.compile(
@@ -80,17 +83,20 @@ _INLINE_LABEL = re.compile(rf"(?<![^\s,;])(?:(?:{COLUMN_WORDS}|{ROW_WORDS}) ?)?[
 _SEPARATOR_AFTER_LABEL = re.compile(r"[\"'* ]*[,;|\t]")
 _LIKE_CARD = re.compile(r"\b(?:[2-9TJQKA]|10)[CDHS]\b(?<!\bas)|[♣♦♥♠]", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9,;\t]| *\|)|//|<-|←).*")
-_FC_SOLVE_FOUNDATIONS = re.compile(r"H-(\w\w?) +C-(\w\w?) +D-(\w\w?) +S-(\w\w?)\s*$", re.IGNORECASE)
+_HEIGHTS = re.compile(r"(?<!\S)(?:[CDHS♣♦♥♠][-:](?:1?\w)(?: +|$)){4}", re.IGNORECASE)  # as in H-5 C-0 D-2 S-A
 _FC_SOLVE_OPENING, _FC_SOLVE_END_OF_STEP = "-=" * 11 + "-", "=" * 20
 _BLANK = re.compile(r"[\s,;|\"]*")
 _FRAME = re.compile(r"[\s|+:]*[-=_~*]{3}[-=_~*\s|+:]*|\s*(?:```|~~~).{0,20}")
 _DASHES = re.compile(r"\s*[-=]{2,}(?: +[-=]{2,})+\s*")
+_OPEN_ROW = re.compile(r"^ *+[^\s|+:-][^|:\n]*+(?:\|[^|\n]*+){3}", re.MULTILINE)
 _FIELD = re.compile(r"[^\W_]+")
-_NUMBERED_FIELD = re.compile(rf"(?:\b(?:{COLUMN_WORDS}|(?P<suit>[cskt]))[ _.#]*)?([0-9]+)", re.IGNORECASE)
+_NUMBERED_FIELD = re.compile(r"([^\W\d_]*)[ _.#]*([0-9]+)\b")
 
 
-def unindent(text: str) -> str:
-    """Take off the indentation that the cells or foundations have, lest it pass for an empty first column."""
+def without_margin(text: str) -> str:
+    """Take off a table's left bar, and the indentation of the cells or foundations, lest either pass for a gap."""
+    if not _OPEN_ROW.search(text):
+        text = re.sub(r"^([ \t]*+)\|", r"\1 ", text, flags=re.MULTILINE)
     label = _INDENTED_AREA.search(text)
     if not label or re.search(rf"^ {{0,{len(label[1]) - 1}}}\S", text[label.start() :], re.MULTILINE):
         return text
@@ -102,13 +108,33 @@ def split_lines(texts: Iterable[tuple[int | None, str]]) -> list[TextLine]:
     return list(islice(_lines(texts), MAX_LINES + 1))
 
 
-def ruler_marks(line: TextLine) -> list[tuple[int, int]]:
-    """Where each column's number, letter or dash starts and ends."""
-    text = line.text.expandtabs()
-    for pattern in (r"[0-9]+", r"\b[A-Za-z]\b", r"[-=]+"):
-        if marks := [mark.span() for mark in re.finditer(pattern, text)]:
-            return marks
-    return []
+def ruler_marks(line: TextLine) -> dict[tuple[int, int], int]:
+    """Where each column's number, letter or dash starts and ends, and which column it names, from 0."""
+    text = line.text.expandtabs().lower()
+    if marks := list(re.finditer(r"[0-9]+", text)):
+        numbers = _column_numbers([mark[0] for mark in marks])
+    elif marks := list(re.finditer(r"\b[a-m]\b", text)):
+        numbers = [_LETTERS.index(mark[0]) for mark in marks]
+    else:
+        numbers = list(range(len(marks := list(re.finditer(r"[-=]+", text)))))
+    return {mark.span(): number for mark, number in zip(marks, numbers, strict=True)}
+
+
+def _column_numbers(texts: list[str]) -> list[int]:
+    numbers = [10 if text == "0" and before == "9" else int(text) for before, text in pairwise(["", *texts])]
+    return [number - min(*numbers, 1) for number in numbers]
+
+
+def names_pile(line: TextLine) -> bool:
+    return bool(re.fullmatch(f"{COLUMN_WORDS}|{ROW_WORDS}|", line.label or ""))
+
+
+def names_area(text: str) -> bool:
+    """Whether the text starts with a label of the cells or the foundations."""
+    if not (area := _AREA.search(text)):
+        return False
+    is_name_of_game = area[0].lower().strip("*") in ("freecell", "free cell") and not _LIKE_CARD.search(text)
+    return not is_name_of_game and not _FIELD.search(text, 0, area.start())
 
 
 def _lines(texts: Iterable[tuple[int | None, str]]) -> Iterator[TextLine]:
@@ -126,7 +152,7 @@ def _lines(texts: Iterable[tuple[int | None, str]]) -> Iterator[TextLine]:
                 yield TextLine(number, "", Kind.BLANK)
         elif text := _COMMENT.sub("", text).rstrip(" "):
             blanks = 0
-            for piece in _labelled_pieces(re.sub(r"^(\s*)\|", r"\1 ", text)):
+            for piece in _labelled_pieces(text):
                 yield from _parts(TextLine(number, piece))
 
 
@@ -147,16 +173,16 @@ def _shortened(number: int | None, text: str) -> str:
 
 def _parts(line: TextLine) -> Iterator[TextLine]:
     """Usually the line itself, but the cells and the foundations may share one."""
-    if _DASHES.fullmatch(line.text) or _is_numbering(line.text):
+    if _HEADING.fullmatch(line.text):
+        yield replace(line.labelled(len(line.text)), kind=Kind.HEADING)
+    elif names_area(line.text):
+        yield from _areas(line)
+    elif _DASHES.fullmatch(line.text) or is_numbering(line.text):
         yield replace(line, kind=Kind.RULER)
     elif _FRAME.fullmatch(line.text):
         return
-    elif _HEADING.fullmatch(line.text):
-        yield replace(line, kind=Kind.HEADING)
-    elif (area := _AREA.search(line.text)) and _is_area_label(line.text, area):
-        yield from _areas(line)
-    elif (marks := _FC_SOLVE_FOUNDATIONS.search(line.text)) and _is_fc_solve_top(line.text, marks):
-        yield replace(line, text=line.text[: marks.start()], kind=Kind.CELLS)
+    elif (marks := _HEIGHTS.search(line.text)) and _is_top_row(rest := line.text.replace(marks[0], ""), marks[0]):
+        yield replace(line, text=rest, kind=Kind.CELLS)
         yield replace(line, text=marks[0], kind=Kind.FOUNDATIONS)
     elif (suit := re.match(r"\W*?(\w+|[♣♦♥♠]) ?:", line.text)) and is_suit_name(suit[1]):
         yield replace(line, kind=Kind.FOUNDATIONS)  # "Hearts: 5"
@@ -166,14 +192,9 @@ def _parts(line: TextLine) -> Iterator[TextLine]:
         yield line
 
 
-def _is_area_label(text: str, area: re.Match[str]) -> bool:
-    is_name_of_game = area[0].lower().strip("*") in ("freecell", "free cell") and not _LIKE_CARD.search(text)
-    return not is_name_of_game and not _FIELD.search(text, 0, area.start())
-
-
-def _is_fc_solve_top(text: str, marks: re.Match[str]) -> bool:
-    """Whether "H-5 C-0 D-2 S-A" are foundations, rather than the last of a line of cards written so."""
-    return not re.search(r"\w-\w", text[: marks.start()])
+def _is_top_row(rest: str, heights: str) -> bool:
+    """Whether "H-5 C-0 D-2 S-A" are foundations, rather than some of a line of cards written so."""
+    return not re.search(r"\w-\w|[♣♦♥♠]-|:", rest) and len({height[0] for height in heights.split()}) == 4
 
 
 def _areas(line: TextLine) -> Iterator[TextLine]:
@@ -186,17 +207,23 @@ def _areas(line: TextLine) -> Iterator[TextLine]:
         yield part.labelled(label.end())
 
 
-def _is_numbering(text: str) -> bool:
-    """Whether the line is "1 2 3 4 ...", "Column 1,Column 2,..." or "A B C D ...", perhaps after a corner label."""
+def is_numbering(text: str) -> bool:
+    """Whether the line is "1 2 3 4 ...", "Column 1,Column 2,..." or "A B C D ...", in any order, among other heads."""
     if len(text) > 400:
         return False
-    letters = "".join(field if len(field) == 1 else "?" for field in _FIELD.findall(text.lower())).lstrip("?")
-    if len(letters) >= 4 and "abcdefghijklm".startswith(letters):
-        return True
-    fields = list(_NUMBERED_FIELD.finditer(text))
+    letters = "".join(field if len(field) == 1 else "?" for field in _FIELD.findall(text.lower())).strip("?")
+    if len(letters) >= 4 and _LETTERS.startswith("".join(sorted(letters))):
+        return not count_cards(text)
+    fields = list(_NUMBERED_FIELD.finditer(text.lower()))
+    word = fields[-1][1] if fields else ""
     # A few of C1 C2 C3 may be clubs.
-    if len(fields) < (7 if any(field["suit"] for field in fields) else 4):
+    if len(fields) < (7 if 0 < len(word) < 3 else 4) or is_suit_name(word) or any(f[1] != word for f in fields[1:]):
         return False
-    numbers = [int(field[2]) for field in fields]
-    rest = _NUMBERED_FIELD.sub("", text[fields[0].start() :])
-    return numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers)) and not re.search(r"[\w♣♦♥♠]", rest)
+    numbers = sorted(_column_numbers([field[2] for field in fields]))
+    may_skip = re.fullmatch(COLUMN_WORDS, word) and len(set(numbers)) == len(numbers) and numbers[-1] < len(_LETTERS)
+    between = _NUMBERED_FIELD.sub("", text[fields[0].start() : fields[-1].end()])
+    return (
+        bool(may_skip or numbers == list(range(len(numbers))))
+        and not _FIELD.search(between)
+        and not _LIKE_CARD.search(text)
+    )

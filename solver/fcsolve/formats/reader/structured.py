@@ -1,15 +1,20 @@
-"""Rewrites JSON, and lists and dictionaries as programs print them, as the lines that a person would type."""
+"""Rewrites JSON, the lists and dictionaries that programs print, and spreadsheets as plain lines."""
 
+import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import compress, zip_longest
 
-from fcsolve.formats.reader.lines import CELL_WORDS, COLUMN_WORDS, FOUNDATION_WORDS, ROW_WORDS
+from fcsolve.formats.reader.lines import CELL_WORDS, COLUMN_WORDS, FOUNDATION_WORDS, ROW_WORDS, is_numbering, names_area
 from fcsolve.formats.text import clean
 from fcsolve.game.errors import InputError
+from fcsolve.game.rules import COLUMN_COUNTS
 
 _START = re.compile(r"""(?P<object>\{\s*+(?:"[^"\n]{0,60}"|'[^'\n]{0,60}'|\w++)\s*:)|[\[(]\s*+[\[(]""")
 _BRACKET = re.compile(r"(?P<opens>[\[({])|[\])}]")
+_COLUMN_HEAD = re.compile(rf"\W*(?:[^\W\d]*\W*[0-9]{{1,2}}|[a-m]|{COLUMN_WORDS}|{ROW_WORDS}|)\W*", re.IGNORECASE)
+_LATEST_HEADER = 20  # in lines
 _DEEPEST = 4
 _MOST_PARTS = 4
 _LONGEST_LITERAL = 50_000
@@ -29,7 +34,24 @@ def as_lines(text: str) -> Iterator[tuple[int | None, str]]:
         yield from ((None, clean(line).replace("\n", " ")) for line in _named(name, data))
         rest = after.partition("\n")[2]
         number, text = number + text.count("\n") - rest.count("\n"), rest
-    yield from enumerate(text.removesuffix("\n").split("\n") if text else [], number)
+    yield from enumerate(_without_notes(text.removesuffix("\n").split("\n") if text else []), number)
+
+
+def _without_notes(lines: list[str]) -> list[str]:
+    """Where a header numbers the columns, a field under any other heading is a note, or the cells or foundations."""
+    for start, line in enumerate(lines[:_LATEST_HEADER]):
+        separator = max(",;\t|", key=line.count)
+        with suppress(csv.Error, StopIteration):
+            records = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
+            heads = next(records) if line.count(separator) >= min(COLUMN_COUNTS) else []
+            kept = [bool(_COLUMN_HEAD.fullmatch(head)) for head in heads]
+            if not all(kept) and is_numbering(separator.join(compress(heads, kept))):
+                rows = list(records)
+                table = [row if row and names_area(row[0]) else compress(row, kept) for row in rows]
+                fields = zip(heads, zip_longest(*rows), strict=False)
+                areas = [f"{head}: {_pile([*filter(None, cards)])}" for head, cards in fields if names_area(f"{head}:")]
+                return [*lines[:start], *map(separator.join, [compress(heads, kept), *table]), *areas]
+    return lines
 
 
 def _parse(text: str, start: re.Match[str], first_line: int) -> tuple[object, str] | None:
@@ -106,7 +128,7 @@ def _entry(key: str, value: object, depth: int) -> Iterator[str]:
         if isinstance(value, str):
             yield from value.split("\n")
         else:
-            yield from _piles(value, label=":" if re.fullmatch(COLUMN_WORDS, key) else "")
+            yield from _piles(value, label="column {}:" if re.fullmatch(COLUMN_WORDS, key) else "")
 
 
 def _piles(items: list[object], label: str) -> Iterator[str]:
@@ -114,7 +136,7 @@ def _piles(items: list[object], label: str) -> Iterator[str]:
     if not any(isinstance(item, list) or (isinstance(item, str) and len(item.split()) > 3) for item in items):
         yield _pile(items)
     else:
-        yield from (f"{label} {_pile(item)}" for item in items)
+        yield from (f"{label.format(number)} {_pile(item)}" for number, item in enumerate(items, 1))
 
 
 def _foundations(value: object) -> list[str]:
