@@ -10,7 +10,10 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -83,6 +86,30 @@ def standing_in() -> None:
     fcsolve("install-fc-solve José/bin --remove", "Removed")
 
 
+def playing() -> None:
+    command = [*FCSOLVE, "play", "--deal", "11982", "--port", "0", "--no-browser", "--timeout", "600"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            url = urlsplit(server.stdout.readline().strip())
+            assert url.hostname == "127.0.0.1", url
+
+            def request(method: str, path: str, body: str | None = None) -> bytes:
+                with closing(HTTPConnection(url.netloc, timeout=600)) as connection:
+                    connection.request(method, path, body, {"Content-Type": "application/json"})
+                    return connection.getresponse().read()
+
+            assert b"<html" in request("GET", "/")
+            question = json.dumps({"address": url.fragment})
+            while "compiling" in (answer := json.loads(request("POST", "/ask/glance", question))):
+                time.sleep(1)
+            assert answer["verdict"] == "unsolvable", answer
+        finally:
+            for process in (*psutil.Process(server.pid).children(recursive=True), psutil.Process(server.pid)):
+                process.kill()
+    commands_run.add("play")
+
+
 def leaving_a_pipe() -> None:
     for line in ("deal 1", "survey 1-20000 --csv -"):
         with subprocess.Popen([*FCSOLVE, *line.split()], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
@@ -109,7 +136,7 @@ def main(folder: str) -> None:
     shutil.rmtree(os.path.join(folder, "stored"), ignore_errors=True)
     os.makedirs(folder, exist_ok=True)
     os.chdir(folder)
-    for check in (using_memory, solving, analysing, surveying, standing_in, leaving_a_pipe):
+    for check in (using_memory, solving, analysing, surveying, standing_in, playing, leaving_a_pipe):
         check()
     assert not set(COMMANDS) - commands_run, f"not tried: {set(COMMANDS) - commands_run}"
     Path("answers.txt").write_bytes("\n".join(answers).encode())

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 COMMANDS = {
     "solve": "fcsolve.cli.commands.solve:solve",
     "check": "fcsolve.cli.commands.check:check",
+    "play": "fcsolve.cli.commands.play:play",
     "hint": "fcsolve.cli.commands.hint:hint",
     "review": "fcsolve.cli.commands.review:review",
     "analyse": "fcsolve.cli.commands.analyse:analyse",
