@@ -117,3 +117,22 @@ def test_an_index_outside_an_array_a_buffer_or_the_lanes_is_caught(setting):
     plain = setting == "NUMBA_DISABLE_JIT"
     caught = [f"raised {error}" if plain else f"kernel stopped: {fault}" for error, fault in STRAYS.values()]
     assert ran.err.splitlines() == caught + ["fine"] * len(WITHIN)
+
+
+DISAGREEING = """
+from tests.runtime.bench import compiled
+
+def fraction(b): b.word = b.word / 2; return 0
+def flipped(b): return ~(b.word > 0)
+
+for run in (fraction, flipped):
+    try:
+        compiled(run)
+    except TypeError as error:
+        print(error)
+"""
+
+
+def test_a_checked_build_refuses_what_numba_and_python_read_differently():
+    ran = process([sys.executable, "-c", DISAGREEING], cwd=ROOT, NUMBA_BOUNDSCHECK="1")
+    assert ("only whole numbers" in ran.out, "use `not`" in ran.out, ran.err) == (True, True, "")

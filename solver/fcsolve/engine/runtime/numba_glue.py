@@ -1,6 +1,7 @@
 """All that the runtime uses of Numba's internals. The other modules only emit LLVM instructions."""
 
 import ctypes
+import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -150,6 +151,13 @@ def replace_for_words(function: Any, emit: Callable[..., Any]) -> None:
     lower_builtin(function, WORD, WORD)(lambda context, builder, call, values: emit(builder, *values))
 
 
+def _refuse(reason: str) -> Callable[..., None]:
+    def lower(*_: Any) -> None:
+        raise TypeError(reason)
+
+    return lower
+
+
 def c_callback(function: Any, layout: type) -> Any:
     """A kernel's `run`, or a plain function, as a C function of a record's address. It is a Numba `CFunc`."""
     return cfunc(WORD(Reference(layout)), error_model="numpy", _nrt=False)(getattr(function, "py_func", function))
@@ -219,3 +227,9 @@ def _kind_of(ctype: Any, family: str) -> Any:
 
 def _item_of(items: Reference) -> Any:
     return _kind_of(items.ctype._type_, items.family)
+
+
+# Numba and Python disagree on these. A refusal binds the whole process, so only a checked build makes it.
+if CHECKS_BOUNDS:
+    lower_cast(types.float64, WORD)(_refuse("a kernel has only whole numbers: use // and constants below 2**63"))
+    lower_builtin(operator.invert, TRUTH)(_refuse("~ of a truth is a number in Python but not in Numba: use `not`"))
