@@ -8,6 +8,9 @@ from tests.release import recording
 
 RELEASE = json.loads(recording.RECORDED.read_text())
 
+# Defaults that are now spelt None. test_program.py shows that leaving them out means what it did.
+SAME_MEANING = {"/run_survey/parameters/rules/default is gone"}
+
 
 def losses(old, new, path=""):
     """What `old` has that `new` lacks or has changed."""
@@ -27,7 +30,7 @@ def test_a_loss_is_noticed_and_an_addition_is_not():
 
 def test_names_and_their_arguments():
     now = recording.names()
-    assert losses(RELEASE["names"], now) == []
+    assert set(losses(RELEASE["names"], now)) <= SAME_MEANING
     for name, old in RELEASE["names"].items():
         added = {key: new for key, new in now[name].get("parameters", {}).items() if key not in old["parameters"]}
         assert all("optional" in parameter for parameter in added.values()), f"{name} needs more: {added}"

@@ -158,6 +158,7 @@ def test_surveys(tmp_path):
     assert (first[:4], len(rest)) == (["1", "freecell", "4", "solvable"], 1999)
     assert fcsolve.run_survey([11982, 1], limits=FEW, client=None).results[0].first_deals["undecided"] == (11982,)
     assert fcsolve.run_survey(range(1, 10**6), "bakers", sample=50, seed=7, progress=False).results[0].solvable == 36
+    assert fcsolve.run_survey([1]).results[0].rules == Rules()
     assert fcsolve.run_survey(rules="bakers", shuffles=50, seed=7).results[0].solvable == 34
     assert run("report", out, "--out", tmp_path / "page").status == 0
     assert (tmp_path / "page" / "report.md").exists()
