@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from http.client import HTTPConnection
@@ -19,6 +20,7 @@ import psutil
 
 from fcsolve.cli.main import COMMANDS
 from fcsolve.engine.runtime.memory import Arena, affordable
+from fcsolve.saving import write_text
 
 FCSOLVE = [sys.executable, "-m", "fcsolve"]
 MEGABYTE = 2**20
@@ -70,6 +72,16 @@ def surveying() -> None:
     fcsolve(f"{SURVEY} --csv resumed.csv", "2,395")
     assert Path("survey.csv").read_bytes() == Path("resumed.csv").read_bytes()
     fcsolve("report stored", "3,000")
+    answers.append(fcsolve("survey 1-3 --with min-cells,steps,difficulty,depths --out measured --csv -", "min_cells"))
+    fcsolve("report measured", "FreeCell")
+
+
+def replacing_an_open_file() -> None:
+    write_text("busy.txt", "old")
+    with open("busy.txt") as reader:
+        threading.Timer(0.1, reader.close).start()
+        write_text("busy.txt", "new")
+    assert Path("busy.txt").read_text() == "new"
 
 
 def standing_in() -> None:
@@ -133,10 +145,20 @@ def using_memory() -> None:
 
 
 def main(folder: str) -> None:
-    shutil.rmtree(os.path.join(folder, "stored"), ignore_errors=True)
     os.makedirs(folder, exist_ok=True)
     os.chdir(folder)
-    for check in (using_memory, solving, analysing, surveying, standing_in, playing, leaving_a_pipe):
+    for survey in ("stored", "measured"):
+        shutil.rmtree(survey, ignore_errors=True)
+    for check in (
+        using_memory,
+        solving,
+        analysing,
+        surveying,
+        standing_in,
+        playing,
+        leaving_a_pipe,
+        replacing_an_open_file,
+    ):
         check()
     assert not set(COMMANDS) - commands_run, f"not tried: {set(COMMANDS) - commands_run}"
     Path("answers.txt").write_bytes("\n".join(answers).encode())

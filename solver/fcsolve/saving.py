@@ -2,6 +2,8 @@
 
 import os
 import re
+import sys
+import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -94,12 +96,22 @@ def _opened(path: FilePath) -> Iterator[BinaryIO]:
             file.close()
             with suppress(OSError):
                 os.chmod(draft, os.stat(target).st_mode)
-            os.replace(draft, target)
+            _replace(draft, target)
     finally:
         with suppress(OSError):
             file.close()
         with suppress(OSError):
             os.unlink(draft)
+
+
+def _replace(draft: str, target: str) -> None:
+    """Windows refuses while another program, such as a virus scanner, has the target open. So wait a little."""
+    for pause in (0.01, 0.05, 0.2, 0.5, 1, 2) if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            os.replace(draft, target)
+            return
+        time.sleep(pause)
+    os.replace(draft, target)
 
 
 @contextmanager
