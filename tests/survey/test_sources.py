@@ -29,6 +29,10 @@ TEXTS = list(map(board_text, BOARDS))
         + "\n\n --- \n\n".join([str(START), TEXTS[1], json.dumps(board_json(MIDGAME), indent=1), LINES[3]])
         + "\n---\n\n",
         "\n---\n".join(LINES),
+        f"[{', '.join(LINES)}]",
+        "".join(LINES),
+        json.dumps(list(map(board_json, BOARDS)), indent=2),
+        "\n".join(repr(board_json(board)) for board in BOARDS),
     ],
 )
 def test_a_file_of_boards_in_each_form(tmp_path, text):
@@ -46,7 +50,7 @@ def test_a_file_of_boards_in_each_form(tmp_path, text):
         ("\n".join([LINES[0], LINES[1], LINES[0][:-40]]), "", "board 3, from line 3 "),
         ("\n".join([LINES[0][:-40], LINES[1], LINES[0]]), "", "board 1, from line 1 "),
         ("\n---\n".join([TEXTS[0], "nothing", TEXTS[1]]), "", "board 2, from line 10 "),
-        ("\n\n".join(TEXTS), "", "put a line --- between them"),
+        ("\n\n".join(TEXTS), "", "put a line --- between"),
         ("\n".join(LINES), "--cells 1-4", "board 3: the cells hold 2"),
         ("\n".join(LINES), "--game freecell,seahaven", "board 1: .*8 columns"),
         ("\n".join(LINES * 2), "", "at most"),
@@ -72,6 +76,11 @@ def test_boards_are_measured_stored_and_told_apart(tmp_path, decided):
     assert (run_survey(boards=BOARDS[1:3], **arguments), decided) == (read_survey(tmp_path), [])
     with pytest.raises(InputError, match=r"other deals \(2 boards\)"):
         run_survey(BOARDS[:2], out=tmp_path)
+
+
+def test_boards_that_name_another_game_are_read_aloud(caplog):
+    fcsolve("survey", "--boards-from", "-", stdin=fcsolve("deal", 1, "--game", "bakers", "--json").out * 3)
+    assert caplog.text.count("--game bakers changes that") == 1
 
 
 def test_boards_keep_their_own_rules_unless_others_are_named():

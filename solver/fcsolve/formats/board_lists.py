@@ -1,15 +1,17 @@
 """Many boards in one file: JSON Lines, or boards in any form with a line `---` between them."""
 
 import json
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from fcsolve.formats.files import MEGABYTE, read_text
+from fcsolve.formats.game_names import game_named_in
 from fcsolve.game.board import Board
 from fcsolve.game.errors import InputError
-from fcsolve.game.rules import Rules
+from fcsolve.game.rules import GAMES, Rules
 from fcsolve.saving import FilePath
 
 MOST_BOARDS = 500_000
@@ -18,9 +20,11 @@ TOO_MANY_BOARDS = f"a survey may hold {MOST_BOARDS:,} boards at most"
 
 # A spreadsheet pads the line with separators, and a word processor makes one long dash of it.
 _DIVIDER = re.compile(r"""(?m)^[ \t\xa0\ufeff"']*+(?:---|—-?)[ \t\xa0",;]*+$""")
-_FILLED_LINE = re.compile(r"(?m)^[ \t\xa0\ufeff]*+(?!#|//|```).+")
 _SOMETHING = re.compile(r"[^\s,;]")
-_JSON_LINES = re.compile(r"(?:\s*+(?:#|//|```).*+)*+\s*+\{.*\},?[ \t]*+\n\s*+[^-—\s]")
+_SKIPPED = r"(?:[\s,\]\ufeff]|(?:#|//|```).*+)*+"
+_BEFORE_JSON = re.compile(rf"{_SKIPPED}(?:\[\s*+(?=\{{|\[\s*+\[)|(?=\{{|\[\s*+\[))")  # which may open a list of boards
+_BETWEEN_JSON = re.compile(_SKIPPED)
+_NEXT_JSON = re.compile(r"\n(?=\{|\[\[)|\Z")
 
 
 def read_boards(
@@ -31,18 +35,21 @@ def read_boards(
     spans = list(islice(_spans(text), MOST_BOARDS + 1))
     if len(spans) > MOST_BOARDS:
         raise InputError(TOO_MANY_BOARDS)
+    if spans and rules.game == "freecell" and (game := game_named_in(text[: spans[0][1]])):
+        message = f"The file mentions {GAMES[game].title} but is read as FreeCell; --game {game} changes that."
+        logging.getLogger("fcsolve").warning(message)
     for place, (start, end) in enumerate(spans, 1):
         try:
             yield _read_one(text[start:end], rules, layout, dealing)
         except InputError as error:
             line = text.count("\n", 0, start) + 1
-            hint = "; if these are several boards, put a line --- between them" if _is_crowded(spans, text) else ""
+            hint = "; or put a line --- between the boards" if "more than one board" in str(error) else ""
             raise InputError(f"board {place:,}, from line {line:,} of the file: {error}{hint}") from None
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
-    if _JSON_LINES.match(text) and not _DIVIDER.search(text):
-        yield from (line.span() for line in _FILLED_LINE.finditer(text))
+    if (opening := _BEFORE_JSON.match(text)) and not _DIVIDER.search(text):
+        yield from _json_spans(text, opening.end())
         return
     start = 0
     for divider in _DIVIDER.finditer(text):
@@ -53,8 +60,20 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         yield start, len(text)
 
 
+def _json_spans(text: str, start: int) -> Iterator[tuple[int, int]]:
+    """One value after another, on lines of their own or not. What is no JSON is left to the reader."""
+    decoder = json.JSONDecoder()
+    while (start := next(_BETWEEN_JSON.finditer(text, start)).end()) < len(text):
+        try:
+            end = decoder.raw_decode(text, start)[1]
+        except (ValueError, RecursionError):
+            end = next(_NEXT_JSON.finditer(text, start)).start()
+        yield start, end
+        start = end
+
+
 def _read_one(text: str, rules: Rules, layout: str | None, dealing: str) -> Board:
-    """Our own JSON needs none of the reader's care, which takes thirty times as long."""
+    """Our own JSON needs none of the reader's care, which takes far longer."""
     from fcsolve.formats.reader import read_board
 
     with suppress(ValueError, TypeError, AttributeError, RecursionError):
@@ -62,8 +81,3 @@ def _read_one(text: str, rules: Rules, layout: str | None, dealing: str) -> Boar
         if layout is None:
             return Board(**fields.get("board", fields), rules=rules)
     return read_board(text, rules, layout=layout, dealing=dealing)
-
-
-def _is_crowded(spans: list[tuple[int, int]], text: str) -> bool:
-    """Whether the file is one piece that is long enough for two decks."""
-    return len(spans) == 1 and len(text) > 2 * 2 * 52

@@ -17,7 +17,7 @@ from fcsolve.survey.running.workers import Pool, memory_for_searches, resident_m
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 2
-_SHARE_OF_DASK_LIMIT = 0.7  # Dask pauses a worker at 80% of its --memory-limit, and kills it at 95%.
+_SHARE_OF_DASK_LIMIT = 0.6  # Dask pauses a worker at 80% of its --memory-limit, and the program needs some too.
 
 _idle_memory = cache(resident_memory)
 
