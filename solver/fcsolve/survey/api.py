@@ -99,7 +99,7 @@ def read_report(directory: FilePath) -> "Report":
     from fcsolve.survey.reporting.totals import report_on
     from fcsolve.survey.storing.directory import Store
 
-    return report_on(Store(folder))
+    return report_on(Store(folder.absolute()))
 
 
 def _rule_sets(rules: Any) -> tuple[Rules, ...]:

@@ -157,6 +157,6 @@ def report_on(store: "Store") -> Report:
                 effort.add(rows.deals, rows.states)
     asked_for = len(manifest.rule_sets) * sum(len(span) for spans in manifest.spans.values() for span in spans)
     return Report(
-        totals.survey(manifest.title, asked_for, type(store)(store.folder.absolute(), manifest)),
+        totals.survey(manifest.title, asked_for, store),
         {(rules, VERDICTS[code]): effort for (rules, code), effort in efforts.items() if effort.deals},
     )
