@@ -34,7 +34,7 @@ def position(random, games):
     board = positions[int(len(positions) * random.random() ** 2)]
     for _ in range(random.choice([0, 0, 1, 3])):
         board = board.play(random.choice(moves)) if (moves := board.legal_moves()) and not board.is_won else board
-    return positions[0] if board.is_won else board
+    return board if any(board.columns) else positions[0]
 
 
 def areas(board, spell, random, gap):

@@ -42,7 +42,7 @@ def read_board(
 
     `layout` says what the lines of cards are: "columns", "rows", or the "deck" in dealing order.
     Left out, it is worked out from the text. `dealing` is as in `deal`, and applies to a deck.
-    A KPat saved game gives the position in which it was saved. With FreeCell's rules, it may show others.
+    A KPat saved game gives the position in which it was saved, under its own rules if `rules` are FreeCell's.
     """
     rules = as_rules(rules)
     if layout not in [None, *LAYOUTS]:

@@ -6,7 +6,7 @@ that it cannot, a new deal beats a game in play, and the usual way to write a la
 
 from collections.abc import Iterable, Iterator
 
-from fcsolve.formats.reader.layouts import LAYOUTS, Reading, Tableau
+from fcsolve.formats.reader.layouts import LAYOUTS, Reading, Tableau, wrong_width
 from fcsolve.formats.reader.sheet import Sheet
 from fcsolve.formats.reader.top_row import with_top_row
 from fcsolve.game.errors import InputError
@@ -23,10 +23,10 @@ def sound_sheets(sheet: Sheet, rules: Rules) -> Iterator[Sheet]:
 def choose(sheet: Sheet, rules: Rules, layout: str | None, dealing: str) -> Reading:
     """The one reading that is meant. Otherwise raises `InputError`, with any option that would give one."""
     best, objections = best_readings(sound_sheets(sheet, rules), rules, layout, dealing)
+    if not (_is_settled(best) and (layout or _is_likely(best[0], sheet))):
+        _check_columns(sheet, rules, layout, dealing, needs_new_deal=any(r.is_reachable or not r.doubt for r in best))
     if _is_settled(best):
         return best[0]
-    if not any(reading.is_reachable for reading in best) and (advice := _other_game(sheet, rules, layout, dealing)):
-        raise InputError(advice)
     is_tie = not all(reading.doubt for reading in best)
     if is_tie and len(best) == 2 and best[0].layout != best[1].layout:
         first, second = sorted(reading.layout for reading in best)
@@ -77,17 +77,26 @@ def _is_settled(best: list[Reading]) -> bool:
     return len(best) == 1 and (best[0].is_fresh or not best[0].doubt)
 
 
-def _other_game(sheet: Sheet, rules: Rules, layout: str | None, dealing: str) -> str | None:
-    """An option is advised only if it makes the text a new deal, or a position of play whose columns it marks."""
+def _is_likely(reading: Reading, sheet: Sheet) -> bool:
+    """Whether there is no call to look for a new deal of another game in the text."""
+    is_played = sheet.home or not sheet.is_sound or (reading.is_reachable and not reading.sheet.top)
+    shows_empty = reading.is_marked and not reading.overlooks and not all(reading.columns)
+    return bool(reading.is_fresh or is_played or shows_empty)
+
+
+def _check_columns(sheet: Sheet, rules: Rules, layout: str | None, dealing: str, needs_new_deal: bool) -> None:
+    """Advise an option only if it makes the text a new deal, or a position of play whose columns the text marks."""
     options = {f"--game {name}": Rules(name) for name, game in GAMES.items() if game.columns != rules.columns}
     options |= {f"--columns {count}": Rules(rules.game, cells=rules.cells, columns=count) for count in COLUMN_COUNTS}
+    del options[f"--columns {rules.columns}"]
     tried = {option: best_readings(sound_sheets(sheet, to), to, layout, dealing)[0] for option, to in options.items()}
     found = {option: best[0] for option, best in tried.items() if _is_settled(best) and best[0].layout != "deck"}
-    meant = max(found.values(), key=_merit, default=None)
-    if not meant or not (meant.is_fresh or (meant.is_reachable and meant.is_marked)):
-        return None
-    same = [option for option, reading in found.items() if reading.columns == meant.columns]
-    advice = " or ".join(dict.fromkeys([same[0], same[-1]]))
-    if meant.is_fresh and not meant.sheet.held:
-        advice += ", or --layout deck if the cards are in dealing order"
-    return f"the board has {len(meant.columns)} columns, but {rules.title} has {rules.columns}; use {advice}"
+    meant = max(found.values(), key=lambda reading: (reading.is_fresh, _merit(reading)), default=None)
+    if meant and (meant.is_fresh or (meant.is_reachable and meant.is_marked and not needs_new_deal)):
+        same = [option for option, reading in found.items() if reading.columns == meant.columns]
+        advice = " or ".join(dict.fromkeys([same[0], same[-1]]))
+        if meant.is_fresh and not meant.sheet.held:
+            advice += ", or --layout deck if the cards are in dealing order"
+        for rival in [other for other in found.values() if other.is_fresh and _merit(other) == _merit(meant)]:
+            advice += f" (as {rival.layout}, it has {len(rival.columns)})" * (rival.layout != meant.layout)
+        raise InputError(f"{wrong_width(len(meant.columns), rules)}; use {advice}")

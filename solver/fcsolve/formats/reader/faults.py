@@ -20,8 +20,11 @@ _LIKE_CARD = re.compile(r"(?:[0-9]{1,2}|[TJQKA])\D?|\D(?:[0-9]{1,2}|[TJQKA])|.?[
 def describe_faults(sheet: Sheet, rules: Rules, layout: str | None, text: str) -> str:
     if re.search(r"\(define\s*\(problem", text, re.IGNORECASE):
         return "the input is a planning problem in PDDL; write each column as a line of cards, the exposed one last"
-    if not sheet.places:
-        return _no_cards(text)
+    if not (word := re.search(r"\w{1,20}", text)) and not sheet.places:
+        return "the input is empty (no cards)"
+    if word and not sheet.places:
+        where = f"line {_line_of(word[0], text)}: cannot read {word[0]!r}"
+        return f"there are no cards such as TH or 10♥ in the input; {where}"
     if len(sheet.places) == len(DECK) and all(len(places) > 1 for places in sheet.places.values()):
         return "the input holds more than one board; give one at a time"
     missing = [card for card in DECK if card not in sheet.places]
@@ -40,14 +43,6 @@ def check_cells(sheet: Sheet, rules: Rules) -> None:
         fixes += [f"--cells {shown}"] if shown in CELL_COUNTS else []
         advice = f"; use {' or '.join(fixes)}" if fixes else ""
         raise InputError(f"the board has {shown} cells, but {rules.title} has {rules.cells}{advice}")
-
-
-def _no_cards(text: str) -> str:
-    word = re.search(r"\w{1,20}", text)
-    if not word:
-        return "the input is empty (no cards)"
-    line = text.count("\n", 0, word.start()) + 1
-    return f"there are no cards such as TH or 10♥ in the input; line {line}: cannot read {word[0]!r}"
 
 
 def _suspects(sheet: Sheet, missing: list[Card]) -> list[CardLine]:
@@ -79,7 +74,7 @@ def _unreadable(found: Iterable[tuple[TextLine, Word]], text: str) -> list[str]:
 
 
 def _line_of(word: str, text: str) -> int:
-    found = re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text)
+    found = re.search(rf"(?<!\w){re.escape(word)}" + r"(?!\w)" * (len(word) < 20), text)
     return text.count("\n", 0, found.start() if found else 0) + 1
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate, compress, count, pairwise, product
 from math import gcd
 from typing import NamedTuple, TypeAlias
 
-from fcsolve.formats.reader.lines import TextLine, ruler_marks
+from fcsolve.formats.reader.lines import Ruler, TextLine
 from fcsolve.formats.spellings import Token, Word
 from fcsolve.game.cards import Card
 
@@ -101,9 +101,9 @@ def could_show_gaps(rows: Sequence[CardLine]) -> bool:
     return not rows or bool(_by_fields(rows) or _by_edges(rows, [], len, None))
 
 
-def placements(rows: Sequence[CardLine], rulers: list[TextLine], top: CardLine | None) -> Iterator[tuple[Slots, bool]]:
+def placements(rows: Sequence[CardLine], rulers: list[Ruler], top: CardLine | None) -> Iterator[tuple[Slots, bool]]:
     """The ways to put the cards of the rows into columns, most trustworthy first, and whether each is exact."""
-    fields, anchors = _by_fields(rows), [list(ruler_marks(ruler)) for ruler in reversed(rulers)]
+    fields, anchors = _by_fields(rows), [list(ruler) for ruler in reversed(rulers)]
     # Commas may also just punctuate cards that spaces line up.
     if not rows or (fields and (not has_wide_gaps(rows) or _skips_fields(fields))):
         yield _of_cards(rows, fields or []), True

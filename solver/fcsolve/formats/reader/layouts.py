@@ -4,10 +4,10 @@ A layout that cannot hold the cards raises `InputError`. One that can says what 
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from fcsolve.formats.reader import grid
 from fcsolve.formats.reader.grid import CardLine
@@ -41,7 +41,7 @@ class Reading:
     def is_reachable(self) -> bool:
         """Whether every card that lies higher than the deal reached was built there, as play demands."""
         tops = (column[height - 1 :] for column, height in zip(self.columns, dealt_heights(self.rules), strict=True))
-        return all(under in self.rules.parents.get(card, ()) for top in tops for under, card in pairwise(top))
+        return all(_built(top, top[1:], self.rules) == len(top[1:]) for top in tops)
 
 
 class Tableau:
@@ -53,42 +53,42 @@ class Tableau:
         self.filled = [row for row in self.lines if row.cards]
         self.widths = [len(row.cards) for row in self.filled]
         self.has_begun = bool(sheet.home) or sum(self.widths) not in (len(DECK), sum(dealt_heights(rules)))
-        # A top row that shows its empty places in no way may have lost spaces, or be no top row.
-        self.is_squeezed = sheet.top and not sheet.is_on_screen and len(sheet.top.tokens) < rules.cells + len(SUITS)
+        self.has_short_top = sheet.top and not sheet.is_on_screen and len(sheet.top.tokens) < rules.cells + len(SUITS)
         self.has_colons = any(row.line.label == "" and row.line.index is None for row in self.lines)
         # Shorter rulers head the cells, or count the cards of a line.
-        rulers = [ruler for ruler in sheet.rulers if len(ruler_marks(ruler)) >= max(self.widths, default=0)]
-        self.rulers = [ruler for ruler in rulers if _width(ruler) == rules.columns]
-        self.shown_columns = _width((self.rulers or rulers)[-1]) if rulers else None
+        rulers = [marks for marks in map(ruler_marks, sheet.rulers) if len(marks) >= max(self.widths, default=1)]
+        self.rulers = [marks for marks in rulers if max(marks.values()) + 1 == rules.columns]
+        orders = [list(marks.values()) for marks in self.rulers or rulers]
+        self.order = max(orders, key=lambda order: order != sorted(order), default=[])  # of the headed columns
+        self.is_shuffled = self.order != sorted(self.order)
 
     def as_columns(self) -> Reading:
-        wanted, piles = self.rules.columns, _numbered_piles(self.lines) or self._piles()
-        shown = len(piles)
-        if shown > wanted or any(_is_shuffled(ruler) for ruler in self.sheet.rulers):
-            raise InputError(self._wrong_width(shown) if shown > wanted else "the headings are out of order")
+        wanted, piles = self.rules.columns, self._piles()
+        if (shown := len(piles)) > wanted or self.is_shuffled:
+            raise InputError(wrong_width(shown, self.rules) if shown > wanted else "the headings are out of order")
         is_named, has_gaps = self.has_colons or self._is_labelled(COLUMN_WORDS), grid.has_ragged_gaps(self.filled)
         doubt = "the lines are labelled as rows" if self._is_labelled(ROW_WORDS) else None
         if (has_gaps and _narrows(self.widths) and not is_named) or grid.has_marked_gaps(self.filled):
             doubt = None if self._is_labelled(COLUMN_WORDS) else "the lines have gaps in them"
         # One blank line may be there by chance, but several that make up the number of columns are meant.
         is_marked = shown == wanted and (is_named or piles.count([]) > 1)
-        lacks_lines = self.sheet.top and not is_marked and not (shown == wanted and piles[-1])
-        overlooks = (
-            has_gaps or self.rulers or doubt or (lacks_lines and (self.sheet.is_on_screen or not self.sheet.home))
-        )
+        overlooks = bool(has_gaps or self.order or doubt)
+        if self.sheet.top and not is_marked and not (shown == wanted and piles[-1]):
+            overlooks |= self.sheet.is_on_screen or not self.sheet.home  # a screen has rows, or this has no top row
         # Editors drop blank lines at the end, and with them empty columns. They do not drop colons.
-        may_omit = self.has_begun and not (self.has_colons or self.shown_columns or self.is_squeezed)
+        may_omit = self.has_begun and not (self.has_colons or self.order or self.has_short_top)
         if shown < wanted and self.filled and not may_omit:
-            doubt = self._wrong_width(shown)
+            doubt = wrong_width(shown, self.rules)
         columns, doubt = [*piles, *[[]] * (wanted - shown)], None if self.is_forced else doubt
-        return Reading("columns", self.sheet, self.rules, columns, bool(overlooks), is_marked, shown == wanted, doubt)
+        return Reading("columns", self.sheet, self.rules, columns, overlooks, is_marked, shown == wanted, doubt)
 
     def _piles(self) -> list[list[Card]]:
         """Each line is a pile. Blank lines are empty piles as far as piles are lacking, those between cards first."""
         lines, wanted = self.lines, self.rules.columns
         marked = [index for index, row in enumerate(lines) if row.line.kind is not Kind.BLANK]
-        if not marked:
-            return []
+        piles = {row.line.index: row.cards for row in lines if row.line.index is not None}
+        if not marked or (len(piles) == len(lines) and max(piles) <= max(COLUMN_COUNTS)):  # "Column 3:" is the third
+            return [piles.get(index, []) for index in range(min([*piles, 1]), max(piles, default=0) + 1)]
         runs = [range(above + 1, below) for above, below in pairwise(marked)]
         if runs and all(runs) and marked[-1] - marked[0] >= wanted:
             runs = [run[1::2] for run in runs]  # double spacing
@@ -100,28 +100,30 @@ class Tableau:
             raise InputError("the lines are labelled as columns")
         if max(self.widths, default=0) > self.rules.columns:
             raise InputError(f"a line of {max(self.widths)} cards is too long")
+        if self.is_shuffled and not self.rulers:
+            raise InputError(wrong_width(max(self.order) + 1, self.rules))
         objections, rough = [], dict[str, Reading]()
         for slots, is_exact in grid.placements(self.filled, self.rulers, self.sheet.top):
             try:
                 reading = self._stacked(slots)
-                if is_exact:
+                if is_exact or reading.is_fresh:
                     return reading
                 rough.setdefault(str([*filter(None, reading.columns)]), reading)
             except InputError as objection:
                 objections.append(str(objection))
+        likely = [reading for reading in rough.values() if reading.is_reachable]
         # Careless spaces may mean nothing, but only if no play could have left such gaps in a new deal's shape.
-        if _narrows(self.widths) and not any(reading.is_reachable for reading in rough.values()):
+        if _narrows(self.widths) and not likely:
             packed = self._stacked([list(range(width)) for width in self.widths])
             if packed.is_fresh:
                 return replace(packed, overlooks=True)
-        if len(rough) != 1:
+        if len(likely or rough) != 1:
             raise InputError(_MISALIGNED if rough else objections[0])
-        return rough.popitem()[1]
+        return next(iter(likely or rough.values()))
 
     def _stacked(self, slots: grid.Slots) -> Reading:
         """The columns that the rows make, under their headings. Room to spare on the left is a margin."""
-        headings = [list(ruler_marks(ruler).values()) for ruler in sorted(self.rulers, key=_is_shuffled)]
-        order = headings[-1] if headings else range(self.rules.columns)
+        order = self.order if self.rulers else range(self.rules.columns)
         used = [slot for places in slots for slot in places]
         margin = max(max(used, default=0) + 1 - len(order), 0)
         if min(used, default=0) < margin or any(len(set(places)) < len(places) for places in slots):
@@ -139,15 +141,10 @@ class Tableau:
         heights = [len(column) for column in reading.columns]
         has_gaps = not _narrows(heights[next((index for index, height in enumerate(heights) if height), 0) :])
         is_marked = has_gaps or bool(self.rulers) or self.sheet.is_on_screen or self._is_labelled(ROW_WORDS)
-        # Rows that lost their gaps, as they do on a web page, still make a board, but not the one that was meant.
-        is_plain = reading.is_full and grid.is_rectangular(self.filled)
-        is_plain |= (
-            grid.could_show_gaps(self.filled) and reading.is_reachable and not (self.is_squeezed and self.sheet.home)
-        )
         doubt = None
-        if self.shown_columns not in (None, self.rules.columns):
-            doubt = self._wrong_width(self.shown_columns)
-        elif not (is_marked or is_plain or self.is_forced):
+        if self.order and not self.rulers:
+            doubt = wrong_width(max(self.order) + 1, self.rules)
+        elif not (has_gaps or reading.is_fresh or self.is_forced) and self._may_have_lost_gaps(reading, is_marked):
             doubt = "gaps may have been lost (write - for each, or use --layout rows if there are none)"
         # No row is empty above another, or after a colon.
         shown = "".join("x" if row.cards else " " if row.line.kind is Kind.BLANK else "-" for row in self.lines)
@@ -155,10 +152,29 @@ class Tableau:
         is_marked &= has_gaps or not self.has_colons
         return replace(reading, overlooks=overlooks, is_marked=is_marked, doubt=doubt)
 
+    def _may_have_lost_gaps(self, reading: Reading, is_marked: bool) -> bool:
+        """Rows whose spaces ran together, as they do on a web page, make a board, but not the one that was meant."""
+        if grid.is_rectangular(self.filled) and (reading.is_full or self.sheet.top):
+            return False
+        lines = [row.line for row in (*self.filled, self.sheet.top) if row] + self.sheet.rulers
+        if any(
+            re.search(r"  |[,;|\t]", line.text[line.margin :] if line.margin else f" {line.text}") for line in lines
+        ):
+            is_marked |= bool(self.sheet.top)
+        elif (self.has_short_top and self.sheet.home) or self._broken_runs() > 1:
+            return True
+        return not (is_marked or (reading.is_reachable and grid.could_show_gaps(self.filled)))
+
+    def _broken_runs(self) -> int:
+        """How many more cards would lie on a card that takes them, if the rows had gaps."""
+        pairs = pairwise(row.cards for row in self.filled)
+        counts = [[_built(under, row, self.rules) for under in combinations(above, len(row))] for above, row in pairs]
+        return sum(max(ways, default=0) - sum(ways[:1]) for ways in counts)
+
     def as_deck(self) -> Reading:
         """Unless forced: all the cards on one line, one to a line, or in lines too long to be anything else."""
         cards, rules, widths = [card for row in self.sheet.table for card in row.cards], self.rules, self.widths
-        if self.has_begun or self.sheet.top:
+        if self.has_begun or self.sheet.top or self.is_shuffled:
             raise InputError(f"only a new deal can be given in dealing order, and these are {len(cards)} cards")
         ends_in_cells = sum(dealt_heights(rules)) < len(cards) and not self.sheet.cell_places
         is_wrapped = min(widths[:-1], default=len(DECK)) > max(COLUMN_COUNTS) or max(widths) == 1
@@ -173,15 +189,12 @@ class Tableau:
     def _is_labelled(self, words: str) -> bool:
         return any(row.line.label and re.fullmatch(words, row.line.label) for row in self.filled)
 
-    def _wrong_width(self, count: int | None) -> str:
-        return f"the board has {count} column{'s' * (count != 1)}, but {self.rules.title} has {self.rules.columns}"
+
+LAYOUTS = {"columns": Tableau.as_columns, "rows": Tableau.as_rows, "deck": Tableau.as_deck}
 
 
-LAYOUTS: dict[str, Callable[[Tableau], Reading]] = {
-    "columns": Tableau.as_columns,
-    "rows": Tableau.as_rows,
-    "deck": Tableau.as_deck,
-}
+def wrong_width(count: int, rules: Rules) -> str:
+    return f"the board has {count} column{'s' * (count != 1)}, but {rules.title} has {rules.columns}"
 
 
 def _stretches(lines: list[CardLine], rules: Rules) -> list[CardLine]:
@@ -202,21 +215,9 @@ def _in_order(lines: list[CardLine]) -> list[CardLine]:
     return [numbered[index] for index in sorted(numbered)] if rows and len(numbered) == len(rows) else lines
 
 
-def _numbered_piles(lines: list[CardLine]) -> list[list[Card]] | None:
-    """Piles labelled "Column 3" go where their numbers say, even with the empty ones left out."""
-    piles = {row.line.index: row.cards for row in lines if row.line.index is not None}
-    if not piles or len(piles) < len(lines) or max(piles) > max(COLUMN_COUNTS):
-        return None
-    return [piles.get(index, []) for index in range(min(*piles, 1), max(piles) + 1)]
+def _built(under: Sequence[Card], cards: Sequence[Card], rules: Rules) -> int:
+    return sum(below in rules.parents.get(card, ()) for below, card in zip(under, cards, strict=False))
 
 
 def _narrows(sizes: list[int]) -> bool:
     return sizes == sorted(sizes, reverse=True)
-
-
-def _width(ruler: TextLine) -> int:
-    return max(ruler_marks(ruler).values()) + 1
-
-
-def _is_shuffled(ruler: TextLine) -> bool:
-    return not _narrows(list(ruler_marks(ruler).values())[::-1])

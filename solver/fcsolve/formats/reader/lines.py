@@ -15,6 +15,8 @@ MAX_LINE_LENGTH = 10_000
 _MOST_BLANKS = 30  # in a row; enough for 13 empty columns, double spaced
 _LETTERS = "abcdefghijklm"
 
+Ruler = dict[tuple[int, int], int]
+
 
 class Kind(Enum):
     BLANK = auto()
@@ -108,7 +110,7 @@ def split_lines(texts: Iterable[tuple[int | None, str]]) -> list[TextLine]:
     return list(islice(_lines(texts), MAX_LINES + 1))
 
 
-def ruler_marks(line: TextLine) -> dict[tuple[int, int], int]:
+def ruler_marks(line: TextLine) -> Ruler:
     """Where each column's number, letter or dash starts and ends, and which column it names, from 0."""
     text = line.text.expandtabs().lower()
     if marks := list(re.finditer(r"[0-9]+", text)):
@@ -141,8 +143,8 @@ def _lines(texts: Iterable[tuple[int | None, str]]) -> Iterator[TextLine]:
     blanks, is_solution = 0, False
     for number, whole in texts:
         text = whole.rstrip(" ")
-        if len(text) > MAX_LINE_LENGTH:
-            text = _shortened(number, text)
+        if len(text) > MAX_LINE_LENGTH and len(text := _COMMENT.sub("#", text).rstrip(" \t,;")) > MAX_LINE_LENGTH:
+            raise InputError(f"line {number or 1} is longer than the limit of {MAX_LINE_LENGTH:,} characters")
         is_solution = is_solution or text.strip() == _FC_SOLVE_OPENING
         if is_solution and text.strip() == _FC_SOLVE_END_OF_STEP:
             return
@@ -162,13 +164,6 @@ def _labelled_pieces(text: str) -> list[str]:
     if len(starts) < 4 or not _LIKE_CARD.search(text) or _AREA.search(text):
         return [text]
     return [text[start:end] for start, end in pairwise([0, *starts[1:], len(text)])]
-
-
-def _shortened(number: int | None, text: str) -> str:
-    text = _COMMENT.sub("#", text).rstrip(" \t,;")
-    if len(text) > MAX_LINE_LENGTH:
-        raise InputError(f"line {number or 1} is longer than the limit of {MAX_LINE_LENGTH:,} characters")
-    return text
 
 
 def _parts(line: TextLine) -> Iterator[TextLine]:
@@ -209,21 +204,18 @@ def _areas(line: TextLine) -> Iterator[TextLine]:
 
 def is_numbering(text: str) -> bool:
     """Whether the line is "1 2 3 4 ...", "Column 1,Column 2,..." or "A B C D ...", in any order, among other heads."""
-    if len(text) > 400:
+    if len(text) > 400 or _LIKE_CARD.search(text.rstrip("♣♦♥♠ ")):
         return False
-    letters = "".join(field if len(field) == 1 else "?" for field in _FIELD.findall(text.lower())).strip("?")
+    text, named = re.subn(rf"\b(?:{COLUMN_WORDS})(?![^\W\d_])|(?<=\d)(?:st|nd|rd|th)\b", " ", text.lower())
+    letters = "".join(field if len(field) == 1 else "?" for field in _FIELD.findall(text)).strip("?")
     if len(letters) >= 4 and _LETTERS.startswith("".join(sorted(letters))):
         return not count_cards(text)
-    fields = list(_NUMBERED_FIELD.finditer(text.lower()))
+    fields = list(_NUMBERED_FIELD.finditer(text))
     word = fields[-1][1] if fields else ""
     # A few of C1 C2 C3 may be clubs.
     if len(fields) < (7 if 0 < len(word) < 3 else 4) or is_suit_name(word) or any(f[1] != word for f in fields[1:]):
         return False
     numbers = sorted(_column_numbers([field[2] for field in fields]))
-    may_skip = re.fullmatch(COLUMN_WORDS, word) and len(set(numbers)) == len(numbers) and numbers[-1] < len(_LETTERS)
+    may_skip = named >= len(numbers) == len(set(numbers)) and numbers[-1] < len(_LETTERS)
     between = _NUMBERED_FIELD.sub("", text[fields[0].start() : fields[-1].end()])
-    return (
-        bool(may_skip or numbers == list(range(len(numbers))))
-        and not _FIELD.search(between)
-        and not _LIKE_CARD.search(text)
-    )
+    return (may_skip or numbers == list(range(len(numbers)))) and not re.search(r"[^\W_]|[♣♦♥♠]", between)

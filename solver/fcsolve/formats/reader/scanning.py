@@ -35,7 +35,10 @@ def scan_board(lines: list[TextLine], spelling: Spelling) -> list[CardLine]:
         if cards >= len(DECK) and line.kind is Kind.PLAIN and _SOLUTION.search(f"{line.label} {line.text}"):
             break
         rows.append(row := scan(line, spelling))
-        cards += _cards_accounted_for(row, spelling)
+        if line.kind is Kind.FOUNDATIONS:
+            cards += sum(heights(find_foundations(line.text, spelling)[0]).values())
+        elif not is_prose(row):
+            cards += len(row.cards)
         words += len(row.words) + len(row.tokens)
         labels += line.kind in AREAS or line.index is not None
         if cards > MAX_CARDS:
@@ -43,12 +46,6 @@ def scan_board(lines: list[TextLine], spelling: Spelling) -> list[CardLine]:
         if words > _MAX_WORDS or labels > MAX_CARDS or len(rows) > MAX_LINES:
             raise InputError("the input holds too much other text; give one board of 52 cards")
     return rows
-
-
-def _cards_accounted_for(row: CardLine, spelling: Spelling) -> int:
-    if row.line.kind is Kind.FOUNDATIONS:
-        return sum(heights(find_foundations(row.line.text, spelling)[0]).values())
-    return 0 if is_prose(row) else len(row.cards)
 
 
 def heights(home: list[Card]) -> dict[str, int]:
@@ -63,8 +60,8 @@ def is_prose(row: CardLine) -> bool:
 def with_bare_labels(rows: list[CardLine], spelling: Spelling) -> list[CardLine]:
     """Where most lines of cards start with a word or number, as a spreadsheet's do, those are labels."""
     ends = [_end_of_bare_label(row) for row in rows]
-    labelled = [bool(end) for row, end in zip(rows, ends, strict=True) if row.line.kind is Kind.PLAIN and row.cards]
-    if sum(labelled) < 2 or 2 * sum(labelled) <= len(labelled):
+    with_cards = [index for index, row in enumerate(rows) if row.line.kind is Kind.PLAIN and row.cards]
+    if sum(bool(ends[index] and rows[index].words) for index in with_cards) <= max(len(with_cards) / 2, 1):
         return rows
     return [scan(row.line.labelled(end), spelling) if end else row for row, end in zip(rows, ends, strict=True)]
 

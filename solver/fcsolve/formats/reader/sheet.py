@@ -41,8 +41,10 @@ class Sheet:
     def places(self) -> dict[Card, list[str]]:
         """Where in the text each card is."""
         places: dict[Card, list[str]] = {}
-        for card in self._cards_at_home():
-            places.setdefault(card, []).append("the foundations")
+        for suit, height in self.heights.items():  # given by its top card alone, or by every card
+            listed = [card for card in self.home if suit_of(card) == suit]
+            for card in listed if len(listed) > 1 else [rank + suit for rank in RANKS[:height]]:
+                places.setdefault(card, []).append("the foundations")
         for card in self.held:
             places.setdefault(card, []).append("the cells")
         for count, row in enumerate(self.table, 1):
@@ -57,14 +59,6 @@ class Sheet:
         is_goal = sum(self.heights.values()) == len(DECK) and sum(count_cards(r.line.text) for r in self.skipped) > 2
         is_deck = len(self.places) == len(DECK) and all(len(places) == 1 for places in self.places.values())
         return is_deck and not self.unreadable and not is_goal
-
-    def _cards_at_home(self) -> list[Card]:
-        """A foundation is given by its top card alone, or by every card."""
-        cards = []
-        for suit, height in self.heights.items():
-            listed = [card for card in self.home if suit_of(card) == suit]
-            cards += listed if len(listed) > 1 else [card_of(rank + 1, suit) for rank in range(height)]
-        return cards
 
 
 def read_sheets(lines: list[TextLine], spelling: Spelling) -> Iterator[Sheet]:
@@ -89,7 +83,7 @@ def _sorted(rows: list[CardLine], spelling: Spelling) -> Sheet:
         else:
             _add_to_table(sheet, row, rows[index - 1] if index else None)
     sheet.table = _without_empty_titles(sheet.table)
-    return _with_absent_cards_home(sheet, ranks) if ranks and not sheet.home else sheet
+    return _with_absent_cards_home(sheet, ranks) if any(ranks) and not sheet.home else sheet
 
 
 def _add_foundations(sheet: Sheet, row: CardLine, spelling: Spelling) -> list[int]:
@@ -106,7 +100,7 @@ def _add_foundations(sheet: Sheet, row: CardLine, spelling: Spelling) -> list[in
 def _with_absent_cards_home(sheet: Sheet, ranks: list[int]) -> Sheet:
     """For "Aces: 3 0 2 A", if the cards that are absent agree."""
     absent = [[rank + suit for rank in RANKS if rank + suit not in sheet.places] for suit in SUITS]
-    if sorted(len(cards) for cards in absent if cards) != sorted(ranks):
+    if sorted(len(cards) for cards in absent if cards) != sorted(filter(None, ranks)):
         return sheet
     return replace(sheet, home=[card_of(len(cards), suit_of(cards[0])) for cards in absent if cards])
 
@@ -127,10 +121,7 @@ def _add_cells(sheet: Sheet, row: CardLine, before: list[CardLine], after: list[
         sheet.cells += [None] * (earlier * _FC_SOLVE_CELLS - len(sheet.cells))
     # Cards one space apart start after their label, or under those of a longer label.
     starts = [other.line.margin for other in before + after if other.line.kind is Kind.FOUNDATIONS] + [margin]
-    grids = [
-        (margin + _FC_SOLVE_STEP, _FC_SOLVE_STEP),
-        *((start + 3, 3) for start in starts if 0 <= start - margin < 9),
-    ]
+    grids = [(margin + _FC_SOLVE_STEP, _FC_SOLVE_STEP)] + [(at + 3, 3) for at in starts if 0 <= at - margin < 9]
     sheet.cells += cell_slots(row, grids) or [None] * (row.line.index is not None)
 
 

@@ -32,7 +32,8 @@ def as_lines(text: str) -> Iterator[tuple[int | None, str]]:
         *before, name = text[: start.start()].split("\n")
         yield from enumerate(before, number)
         yield from ((None, clean(line).replace("\n", " ")) for line in _named(name, data))
-        rest = after.partition("\n")[2]
+        beside, _, below = after.partition("\n")
+        rest = after if _START.search(beside) else below
         number, text = number + text.count("\n") - rest.count("\n"), rest
     yield from enumerate(_without_notes(text.removesuffix("\n").split("\n") if text else []), number)
 

@@ -41,9 +41,10 @@ def with_top_row(sheet: Sheet, rules: Rules) -> Iterator[Sheet]:
 
     slots = grid.slots_above(first, rest, rules.cells + _PILES, rules.columns)
     has_spaces = None in slots and len(first.tokens) == len(first.cards)
-    for found in taken([first], _by_place(slots, rules), has_spaces) or taken([first], _by_order(slots), has_spaces):
+    by_place = _by_place(slots, rules) if None in slots or len(slots) >= rules.cells + _PILES else []
+    for found in taken([first], by_place, has_spaces) or taken([first], _by_order(slots), has_spaces):
         yield replace(found, cell_places=len(first.tokens) - _PILES if len(first.tokens) > rules.columns else 0)
-    if rest and _is_between(rest[0], (rest[0].line.number or 0) + 1, rest[1:]):
+    if rest and rest[0].line.label is None and _is_between(rest[0], (rest[0].line.number or 0) + 1, rest[1:]):
         pairs = ((first, rest[0]), (rest[0], first))
         yield from taken(
             [first, rest[0]], [([t.card for t in cells.tokens], home.cards) for cells, home in pairs], True

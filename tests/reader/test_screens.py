@@ -1,0 +1,197 @@
+"""Positions of real games, however they are written, give the same board or a refusal, and never another board."""
+
+import json
+from random import Random
+
+import pytest
+
+from fcsolve import Board, InputError, Rules, deal, read_board
+from fcsolve.formats.boards import board_json
+from fcsolve.formats.reader import read_draft
+from fcsolve.game.cards import rank_of
+from tests.reader import screens, writers
+from tests.reader.boards import COLUMNS, MIDGAME, MIDGAME_ROWS, ROWS, each_line
+from tests.support.command import fcsolve
+from tests.support.outside import shared
+
+GAMES = 2 * len(screens.RULES)
+
+
+def essence(board):
+    """Without what a top row cannot always show: which side its cells are on, and so whether an ace is in one."""
+    return board.columns, sorted(card for card in board.cells if card and rank_of(card) > 1)
+
+
+def outcome(text, rules):
+    try:
+        return read_board(text, rules)
+    except InputError:
+        return None
+
+
+@pytest.mark.parametrize("form", screens.FORMS)
+def test_each_form_of_a_screen_or_spreadsheet(form):
+    exact = 0
+    for seed in range(60):
+        board, text = screens.case(form, seed, GAMES)
+        found = outcome(text, board.rules)
+        assert found is None or essence(found) == essence(board), f"seed {seed}\n{text}"
+        exact += found == board
+    assert exact >= 57
+
+
+@pytest.mark.parametrize("writer", writers.ANY_POSITION)
+def test_each_labelled_form(writer):
+    exact = 0
+    for seed in range(40):
+        random = Random(f"{writer.__name__} {seed}")
+        board = screens.position(random, GAMES)
+        found = outcome("\n".join(writer(board, random.choice(screens.SHORT_SPELLINGS), random)) + "\n", board.rules)
+        assert found in (None, board), f"seed {seed}"
+        exact += found == board
+    assert exact >= 38
+
+
+def test_a_gap_counts_even_in_the_shape_of_a_new_deal():
+    for seed in range(60):
+        random = Random(seed)
+        columns = list(deal(seed + 1).columns)
+        random.shuffle(columns)
+        board = Board(columns)
+        text = "\n".join(random.choice([writers.aligned_rows, writers.markdown])(board, str, random))
+        assert read_board(text) == read_board(text, layout="rows") == board, f"seed {seed}"
+
+
+def test_a_board_without_its_foundations_is_never_taken_for_one_with_a_top_row():
+    for seed in range(100):
+        random = Random(seed)
+        board = screens.position(random, GAMES)
+        lines = random.choice([screens.lined_up(writers.rows_of(board, str), random), map(" ".join, board.columns)])
+        assert outcome("\n".join(lines), board.rules) in (None, board), f"seed {seed}"
+
+
+def test_an_advised_option_gives_the_board_that_was_meant():
+    advised = 0
+    for seed in range(40):
+        random = Random(seed)
+        board = deal(seed + 1, random.choice([Rules("seahaven"), Rules(columns=random.choice([6, 7, 9, 10, 11, 12]))]))
+        text = "\n".join(
+            random.choice([screens.screen, screens.rows_after_colons, writers.bare_columns])(board, str, random)
+        )
+        with pytest.raises(InputError) as raised:
+            read_board(text)
+        advised += f"--columns {board.rules.columns}" in str(raised.value)
+        assert all(f"--columns {count}" not in str(raised.value) for count in {*range(4, 14)} - {board.rules.columns})
+    assert advised >= 35
+
+
+TOP_ROWS = [
+    "8C    3C 9S    5D    3S",
+    "   5D 3S    8C    3C 9S",
+    "8C -- 3C 9S | -- 5D -- 3S\n-------------------------",
+    "[8C][  ][3C][9S]   [  ][5D][  ][3S]",
+    "8C -- 3C 9S   0H 0C 5D 3S",
+    "C-0 D-5 H-0 S-3   8C -- 3C 9S",
+    "FREE CELLS  FOUNDATIONS\n8C    3C 9S 5D 3S",
+    "CC DD HH SS\n-- 5D -- 3S\n\naa bb cc dd\n8C -- 3C 9S\n",
+    "free: 8C    3C 9S  aces: 5D 3S",
+    "aces: [5, 0, 0, 3]\nfree: [8C, -, 3C, 9S]",
+    "F1: AD, 2D, 3D, 4D, 5D\nF2: AS, 2S, 3S\nF3:\nO1: 8C\nO2:\nO3: 3C\nO4: 9S",
+]
+
+
+@pytest.mark.parametrize("top", TOP_ROWS)
+def test_top_rows_as_programs_print_them(top):
+    assert read_board(f"{top}\n{MIDGAME_ROWS}move 53 3H,4H,5H") == MIDGAME
+
+
+def test_an_ace_is_in_a_cell_only_where_its_place_says_so():
+    rows = ROWS.replace("6S 9C 2H 6H", "6S 9C    6H").replace("AD", "2H")
+    assert read_board("AD\n" + rows).foundations["D"] == 1
+    rows = rows.replace(" 6H", "")
+    assert read_board("6H AD -- -- -- -- -- --\n" + rows).cells == ("6H", "AD", None, None)
+    assert read_board("6H          AD\n" + rows).cells == ("6H", None, None, None)
+
+
+BACKWARDS = "\n".join(",".join(row[::-1]) for row in writers.rows_of(deal(1), str))
+DEAL_ONE = {
+    "letters backwards": "H,G,F,E,D,C,B,A\n" + BACKWARDS,
+    "named letters backwards": ",".join(f"Column {letter}" for letter in "HGFEDCBA") + "\n" + BACKWARDS,
+    "ordinals backwards": "8th,7th,6th,5th,4th,3rd,2nd,1st\n" + BACKWARDS,
+    "lettered lines backwards": "\n".join(each_line(COLUMNS, "{letter}: {line}").splitlines()[::-1]),
+    "numbered rows backwards": "\n".join(each_line(ROWS, "Row {n}: {line}").splitlines()[::-1]),
+    "columns with notes": "Column,Cards,Notes\n" + each_line(COLUMNS, "{n},{line},fine"),
+    "0 for ten, suit first": " ".join(card[::-1] for card in ROWS.replace("T", "0").split()),
+    "ranks from 0": " ".join(f"{rank_of(card) - 1}{card[1]}" for card in ROWS.split()),
+}
+
+
+@pytest.mark.parametrize("name", DEAL_ONE)
+def test_headings_notes_and_ranks(name):
+    assert read_board(DEAL_ONE[name]) == deal(1)
+
+
+def test_columns_headed_as_cells_and_foundations():
+    areas = zip(["8C", "3C", "9S", "", "", "", ""], ["5D", "3S", "", "", "", "", ""], strict=True)
+    rows = [",".join([*area, *row]) for area, row in zip(areas, writers.rows_of(MIDGAME, str), strict=True)]
+    assert essence(read_board("\n".join(["Free cells,Home,1,2,3,4,5,6,7,8", *rows]))) == essence(MIDGAME)
+
+
+def test_ten_columns_numbered_up_to_0():
+    board = deal(1, Rules(columns=10))
+    assert read_board("\n".join(map(",".join, ["1234567890", *writers.rows_of(board, str)])), board.rules) == board
+
+
+REFUSALS = {
+    "a goal": ("(:init (ON C2 D3) (ON H4 S5))\n(HOME CK)\n(HOME DK)\n(HOME HK)\n(HOME SK)", "other lines name cards"),
+    "boards on one line": (json.dumps([board_json(deal(1)), board_json(deal(2))]), "more than one board"),
+    "a typing error under a top row": (f"{TOP_ROWS[0]}\n{MIDGAME_ROWS}".replace("QH", "QX"), "'QX'; QH is missing$"),
+    "heights that the table denies": ("free: 8C 3C 9S\naces: 5 2\n" + MIDGAME_ROWS, "line 2: cannot read '5' and '2'"),
+    "spaces run together": ("8C 3C 9S 5D 3S\n" + MIDGAME_ROWS.replace("   ", ""), "gaps may have been lost"),
+    "headings for nine columns": ("9,7,6,5,4,3,2,1,8\n" + BACKWARDS, "headings are out of order"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSALS)
+def test_what_cannot_be_accounted_for_is_refused(name):
+    text, cause = REFUSALS[name]
+    with pytest.raises(InputError, match=cause):
+        read_board(text)
+
+
+def test_a_draft_keeps_the_places_of_faulty_cards():
+    draft = read_draft(ROWS.replace("QH", "QX").replace("9C", "2S"), Rules())
+    assert draft.columns == [[None if c in ("QH", "9C", "2S") else c for c in pile] for pile in deal(1).columns]
+    assert (draft.cells, draft.fault[:24]) == ([None] * 4, "line 4: cannot read 'QX'")
+    assert read_draft(ROWS, Rules()) == ([list(pile) for pile in deal(1).columns], [None] * 4, None)
+    with pytest.raises(InputError, match="no cards"):
+        read_draft("Dear diary", Rules())
+
+
+@pytest.mark.parametrize(
+    ("number", "options", "expected"),
+    [
+        ("02", "--cells 2", "solvable"),
+        ("02", "--cells 2 --layout rows", "solvable"),
+        ("03", "--cells 2", "unsolvable"),
+        ("04", "", "solvable"),
+        ("05", "", 41021),
+        ("12", "", 41401),
+        ("13", "", 41402),
+        ("14", "", 41403),
+        ("15", "--game seahaven", "solvable"),
+        ("15", "", "; use --game seahaven (as rows, it has 5)\n"),
+        ("17", "", 41451),
+        ("18", "", 41452),
+        ("19", "", 41453),
+        ("20", "", "a planning problem in PDDL; write each column"),
+    ],
+)
+def test_the_reported_boards(number, options, expected):
+    (path,) = shared("reported").glob(f"{number}-*")
+    if isinstance(expected, int):
+        assert json.loads(fcsolve("identify", path, "--json").out)["deal"] == expected
+    elif expected.endswith("solvable"):
+        assert json.loads(fcsolve(path, *options.split(), "--fast", "--json").out)["verdict"] == expected
+    else:
+        assert expected in fcsolve(path).err
