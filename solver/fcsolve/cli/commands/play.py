@@ -46,7 +46,11 @@ def play(start: Start, auto_home: AutoHome | None, port: int | None, no_browser:
     """
     from fcsolve.web.play import address, server
 
-    fields = address.start_fields(start.board, start.deal, start.numbering) | ({"auto": auto_home} if auto_home else {})
+    saved = start.saved
+    fields = (
+        address.saved_game_fields(saved) if saved else address.start_fields(start.board, start.deal, start.numbering)
+    )
+    fields |= {"auto": auto_home} if auto_home else {}
     with server.listen(_USUAL_PORTS if port is None else range(port, port + 1)) as listener:
         granted = listener.getsockname()[1]
         url = f"http://{server.HOST}:{granted}/#{urlencode(fields)}"

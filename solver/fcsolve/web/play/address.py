@@ -13,6 +13,7 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias, cast
 from urllib.parse import parse_qsl
 
+from fcsolve.formats.kpat import SavedGame
 from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, Line, Turn
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, KING, SUITS, Card, rank_of, suit_of
@@ -65,6 +66,7 @@ def read_title(fields: Fields) -> str:
 
 def read_game(fields: Fields) -> Reading:
     start, auto_home = _read_start(fields), read_auto_home(fields)
+    at, win_from = _number(fields, "at"), _number(fields, "win")
     if "moves" not in fields:
         return Reading(Playthrough.begin(start, auto_home))
     table = Table(start)
@@ -79,7 +81,6 @@ def read_game(fields: Fields) -> Reading:
             turns.append(Turn(_play(table, by_hand[:2], by_hand[2:] or HOME), _send_home(table, automatic)))
     except InputError as error:
         fault = f"step {len(turns) + 1} in the address is damaged ({error}), so the game ends before it"
-    at, win_from = _number(fields, "at"), _number(fields, "win")
     at = len(turns) if at is None else min(at, len(turns))
     is_win = table.is_won and win_from is not None and win_from < len(turns)
     return Reading(Playthrough(start, Line(first, tuple(turns)), at, auto_home, win_from if is_win else None), fault)
@@ -109,6 +110,12 @@ def play_fields(game: Playthrough) -> dict[str, str]:
     words = ["".join(move.cards[0] for move in game.line.opening), *map(_word, game.line.turns)]
     win = {} if game.win_from is None else {"win": str(game.win_from)}
     return {"auto": game.auto_home, "moves": ".".join(words), **win, "at": str(game.at)}
+
+
+def saved_game_fields(saved: SavedGame) -> dict[str, str]:
+    """A game that KPat saved, with its history."""
+    game = Playthrough(saved.start, Line((), tuple(map(Turn, saved.moves))), at=len(saved.moves))
+    return start_fields(saved.start, saved.deal) | play_fields(game)
 
 
 def _word(turn: Turn) -> str:

@@ -14,15 +14,20 @@ from fcsolve.analysis.reviews import find_turning, review_line
 from fcsolve.analysis.wording import loss_sentences
 from fcsolve.engine.decide.boards import judge
 from fcsolve.formats.boards import board_text
+from fcsolve.formats.files import check_size, decode
+from fcsolve.formats.game_names import game_named_in
+from fcsolve.formats.kpat import is_saved_game, read_saved_game
 from fcsolve.formats.notation.writing import write_line
-from fcsolve.formats.reader import read_board
+from fcsolve.formats.reader import read_draft
 from fcsolve.game.deals import deal
 from fcsolve.game.errors import InputError
 from fcsolve.game.limits import Limits
+from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES
+from fcsolve.game.rules import Rules
 from fcsolve.web.play import address
-from fcsolve.web.play.questions import Answer, Question, describe
+from fcsolve.web.play.questions import Answer, Question, describe, sentence
 from fcsolve.web.saved.document import html_page
-from fcsolve.web.steps import piles_of, transfer_of
+from fcsolve.web.steps import transfer_of
 
 _SECONDS_TO_EXPLAIN = 3.0
 _DEALS_TO_TRY = 20_000
@@ -36,7 +41,10 @@ def verdict(question: Question, limits: Limits) -> Answer:
 def mark_moves(question: Question, limits: Limits) -> Answer:
     """The verdict after each move and the autoplay that follows it."""
     board, rule = question.game.board, question.game.auto_home
-    verdicts = judge_moves(board, judge(board, limits), board.legal_moves(distinct=True), limits, rule)
+    moves = board.legal_moves(distinct=True)
+    # The moves share the time of two searches, so that a few hard ones cannot cost the marks of all.
+    each = replace(limits, timeout=limits.timeout and 2 * limits.timeout / max(len(moves), 2))
+    verdicts = judge_moves(board, judge(board, each), moves, each, rule)
     return {"moves": [{**transfer_of(move), "verdict": verdict} for move, verdict in verdicts.items()]}
 
 
@@ -85,12 +93,24 @@ def find_deal(question: Question, limits: Limits) -> Answer:
 
 
 def read_position(question: Question, limits: Limits) -> Answer:
-    """`data` is the pasted text or the dropped file, in base 64."""
+    """`data` is pasted text or a dropped file, in base 64. It gives piles to correct, or the fields of a saved game."""
+    rules, doubt = question.rules, None
     try:
         data = base64.b64decode(question.text("data"), validate=True)
     except ValueError:
         raise InputError("the question's data is not in base 64") from None
-    return {"piles": piles_of(read_board(data, question.rules)), "fault": None}
+    check_size(len(data), "the input")
+    text = decode(data)
+    if is_saved_game(text):
+        saved = read_saved_game(text)
+        return {"game": address.saved_game_fields(saved), "doubt": saved.doubt and sentence(saved.doubt)}
+    if rules == Rules() and (named := game_named_in(text)):
+        rules = Rules(named)
+        doubt = f"The text mentions {rules.title}, so that is now the game."
+    draft = read_draft(text, rules)
+    cells = [[card] if card else [] for card in draft.cells]
+    piles = dict(zip(COLUMN_NAMES, draft.columns, strict=False)) | dict(zip(CELL_NAMES, cells, strict=False))
+    return {"piles": piles, "rules": rules.to_json(), "fault": draft.fault and sentence(draft.fault), "doubt": doubt}
 
 
 def export(question: Question, limits: Limits) -> Answer:

@@ -6,8 +6,9 @@ import json
 import re
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import uvicorn
 from starlette.applications import Starlette
@@ -37,7 +38,7 @@ _MOST_CONNECTIONS = 64
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
 
 
-def listen(ports: range) -> socket.socket:
+def listen(ports: Sequence[int]) -> socket.socket:
     """On the first of these that is free."""
     for port in ports:
         try:
@@ -93,6 +94,8 @@ def _application(workers: Workers) -> Starlette:
         try:
             if name in QUESTIONS:
                 reply = await run_in_threadpool(QUESTIONS[name], question)
+                if name == "move":
+                    reply["verdict"] = await workers.verdict_at_once(urlencode(reply["fields"]))
             else:
                 reply = await workers.ask(name, question, request.is_disconnected)
         except InputError as error:

@@ -34,6 +34,7 @@ _QUICK_STATES = 30_000
 _SEARCHES_PER_QUESTION = 4  # a question may take as long as this many searches,
 _SPARE_SECONDS, _COMPILE_SECONDS, _DAY = 20, 900, 86_400  # and this much more
 _GRACE = 0.5  # seconds for which an unwanted search may go on, since a new worker costs about as much
+_FRAME = 0.016
 _LONGEST_REPLY = 2**23
 
 
@@ -61,6 +62,18 @@ class Workers:
         # A worker that is compiling comes first, or two might compile the same search.
         worker = min(self._slow, key=lambda worker: (not worker.is_compiling, worker.load))
         return await worker.ask(name, question, is_unwanted, may_cut_short=True)
+
+    async def verdict_at_once(self, address: str) -> str | None:
+        """If it takes no longer than a screen takes to draw a frame, so that it can go along with the move."""
+
+        async def never() -> bool:
+            return False
+
+        if self._quick.load:
+            return None
+        self._glance = asyncio.create_task(self.ask("glance", Question({"address": address}), never))
+        done, _ = await asyncio.wait([self._glance], timeout=_FRAME)
+        return done.pop().result().get("verdict") if done else None
 
 
 class _Worker:

@@ -1,6 +1,7 @@
 // Steps through the game: which line is followed, how far, and whether it plays by itself.
 
 import { byId, capitalised, element, setEnabled } from "../table/dom.js";
+import { keepInAddress } from "../table/history.js";
 import { MoveList } from "../table/movelist.js";
 import { longestColumn, movesOf, positionsAfter } from "../table/positions.js";
 import { CardTable, FLIGHT_INTERVAL } from "../table/table.js";
@@ -43,7 +44,7 @@ export class Player {
   remember() {
     const kept = new URLSearchParams({ line: this.line, at: this.at, speed: this.speed });
     if (byId("singly").checked) kept.set("singly", 1);
-    history.replaceState(null, "", `#${kept}`);
+    keepInAddress(kept);
   }
 
   load(line) {
@@ -124,7 +125,7 @@ export class Player {
     for (const id of ["first", "back"]) setEnabled(id, this.at > 0);
     for (const id of ["next", "last"]) setEnabled(id, this.at < this.end);
     Object.assign(byId("slider"), { max: this.end, value: this.at });
-    byId("speed").textContent = `Speed: ${this.speed.toLowerCase()}`;
+    Object.assign(byId("speed"), { textContent: this.speed, ariaLabel: `Speed: ${this.speed}` });
     [...byId("lines").children].forEach((button, line) => button.setAttribute("aria-pressed", line === this.line));
   }
 }

@@ -7,6 +7,7 @@ export const CARD_HEIGHT = 1.4;
 const PITCH = 1.1; // from one column to the next
 const LABEL_PIXELS = 20; // the strip for the names above a row
 const WIDEST_CARD = 124;
+const WORTH_A_ROW = 1.08; // the cells get a row of their own if the cards are then this much larger
 const NARROWEST_FULL_FACE = 62;
 const NARROWEST_TO_FIT_HEIGHT = 26; // rather than shrink the cards further, let the page scroll
 
@@ -19,7 +20,7 @@ const FINGER_PIXELS = 24; // tiny cards are spread this far, if there is room
 // so that nothing changes size while it is played. `room` is in pixels.
 export function layOut(shape, room) {
   const plans = [[[...shape.cells, ...SUITS]], [SUITS, shape.cells]].map((rows) => plan(rows, shape, room));
-  const { rows, across, width, fan, heightWith } = plans[1].width > plans[0].width ? plans[1] : plans[0];
+  const { rows, across, width, fan, heightWith } = plans[1].width > plans[0].width * WORTH_A_ROW ? plans[1] : plans[0];
   const span = Math.min(room.width, across * width * 1.24);
   const pitch = span / across;
   const rowHeight = CARD_HEIGHT * width + LABEL_PIXELS;

@@ -5,22 +5,26 @@ import { chipsOf, markTags, spokenStep } from "./words.js";
 
 export class MoveList {
   root = byId("moves");
-  buttons = [];
+  texts = [];
 
   constructor(onChoose) {
     this.onChoose = onChoose;
   }
 
-  // A row is a step with its `label`, or a text.
+  // A row is a step with its `label`, or a text. The rows before the first that differs are left in place.
   fill(rows) {
+    const texts = rows.map((row) => JSON.stringify(row));
+    const differing = texts.findIndex((text, index) => text !== this.texts[index]);
+    const kept = differing < 0 ? rows.length : differing;
+    this.texts = texts;
     this.hadFocus = this.root.contains(document.activeElement);
-    this.buttons = rows.map((row, index) => rowButton(row, () => this.choose(index)));
-    const items = rows.flatMap((row, index) => {
-      const item = element("li", "", this.buttons[index]);
+    while (this.root.children.length > kept) this.root.lastChild.remove();
+    rows.slice(kept).forEach((row, offset) => {
+      const index = kept + offset;
       const opensStage = row.stage && row.stage !== rows[index - 1]?.stage;
-      return opensStage ? [element("li", "stage", capitalised(row.stage)), item] : [item];
+      const heading = opensStage ? [element("p", "stage", capitalised(row.stage))] : [];
+      this.root.append(element("li", "", ...heading, rowButton(row, () => this.choose(index))));
     });
-    this.root.replaceChildren(...items);
   }
 
   // On a phone the list lies below the table, which has to come back into view.
@@ -34,7 +38,7 @@ export class MoveList {
       this.current.removeAttribute("aria-current");
       this.current.tabIndex = -1;
     }
-    this.current = this.buttons[index];
+    this.current = this.root.children[index].lastChild;
     this.current.setAttribute("aria-current", "step");
     this.current.tabIndex = 0;
     if (this.hadFocus || this.root.contains(document.activeElement)) this.current.focus({ preventScroll: true });

@@ -1,18 +1,10 @@
 // The page's address holds all its state, as fields after the #. address.py reads those of the game.
 
+import { keepInAddress } from "../../table/history.js";
+
 export const addressOf = (fields) => String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value != null)));
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-
-// A `milestone` is something that the browser's Back button undoes.
-export function writeAddress(fields, milestone = false) {
-  const hash = `#${addressOf(fields)}`;
-  if (hash === location.hash) return;
-  try {
-    history[milestone ? "pushState" : "replaceState"](null, "", hash);
-  } catch {
-    location.replace(hash); // browsers refuse more than some hundred calls in a short time
-  }
-}
+export const writeAddress = (fields, milestone) => keepInAddress(addressOf(fields), milestone);
 
 export const ruleFields = ({ game, cells, columns, empty }) => ({ v: 1, game, cells, columns, empty });
 

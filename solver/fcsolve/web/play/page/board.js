@@ -69,8 +69,11 @@ export class Board {
     this.stopPlayback();
     let next;
     try {
-      next = new Game(await ask("move", { address: this.game.address, ...parts }));
-      if (this.settings.warns && (await this.coach.seesBlunder(next))) return this.warnOf(next);
+      const answer = await ask("move", { address: this.game.address, ...parts });
+      next = new Game(answer);
+      this.coach.learn(next, answer.verdict);
+      const insists = this.note?.warnsOf === next.address;
+      if (this.settings.warns && !insists && (await this.coach.seesBlunder(next))) return this.warnOf(next);
     } catch (error) {
       this.table.show([this.game.position]);
       throw error;
@@ -85,12 +88,14 @@ export class Board {
     return this.move({ address: addressOf({ ...this.game.fields, auto }), card: cards[0], to, grip: "drag" });
   }
 
+  // Making the move again plays it too.
   warnOf(next) {
     const step = next.steps[next.at - 1];
     const insist = () => this.enqueue(() => this.note?.arrow === step && this.take(next, { milestone: true }));
     const offers = [["Play anyway", insist], ["Cancel", () => this.say(undefined)]];
     this.table.show([this.game.position]);
-    this.say({ words: [...moveWords(step), " loses the game."], tone: "lost", arrow: step, loses: true, offers });
+    const words = [...moveWords(step), " loses the game."];
+    this.say({ words, tone: "lost", arrow: step, loses: true, offers, warnsOf: next.address });
   }
 
   // A verdict has arrived. One that took too long to wait for still gets its warning.
@@ -202,9 +207,9 @@ export class Board {
   drawList() {
     const { steps, at } = this.game;
     const known = this.settings.showsVerdict ? this.coach.knownAlong(this.game) : [];
-    const markOf = (index) => (known[index] === "solvable" && known[index + 1] === "unsolvable" ? "losing" : undefined);
-    const rows = steps.map((step, index) => ({ ...step, label: `${index + 1}`, mark: markOf(index) }));
-    this.list.fill(["Start", ...rows]);
+    const losing = known.findIndex((verdict, index) => verdict === "solvable" && known[index + 1] === "unsolvable");
+    const rowOf = (step, index) => ({ ...step, label: `${index + 1}`, mark: index === losing ? "losing" : undefined });
+    this.list.fill(["Start", ...steps.map(rowOf)]);
     this.list.select(at);
   }
 
@@ -232,10 +237,10 @@ export class Board {
 
   lossNote() {
     if (this.game.at === 0 || this.coach.knownAlong(this.game)[0] === "unsolvable") {
-      return { words: "This game is lost from its start: no way of playing wins.", tone: "lost" };
+      return { words: `This game is lost from its start. ${this.coach.firstReason}`, tone: "lost" };
     }
     const back = () => this.enqueue(() => this.coach.goBackToWinnable());
-    return { words: "No win is left.", tone: "lost", offers: [["Back to last winnable", back]] };
+    return { words: `No win is left. ${this.coach.firstReason}`, tone: "lost", offers: [["Back to last winnable", back]] };
   }
 
   winOffers() {
@@ -258,7 +263,7 @@ export class Board {
 
 // The positions that the cards pass through from one game to the next.
 function passage(before, game) {
-  const isNextStep = before && game.at === before.at + 1 && game.keyAt(before.at) === before.keyAt();
+  const isNextStep = before && game.at === before.at + 1 && game.keys[before.at] === before.key;
   if (isNextStep) return positionsAfter(before.position, movesOf(game.steps[before.at]));
   return !before && game.at === 0 ? [game.start, ...positionsAfter(game.start, game.opening)] : [game.position];
 }

@@ -28,9 +28,13 @@ export class Coach {
     this.board = board;
   }
 
+  learn(game, verdict) {
+    if (isDecided(verdict)) this.known.set(game.key, verdict);
+  }
+
   // What is known after so many steps. Positions before a winnable one are winnable, and those after a lost one lost.
   knownAlong(game) {
-    const found = game.positions.map((_, at) => this.known.get(game.keyAt(at)));
+    const found = game.keys.map((key) => this.known.get(key));
     const [winnable, lost] = [found.lastIndexOf("solvable"), found.indexOf("unsolvable")];
     return found.map((_, at) => (at <= winnable ? "solvable" : lost >= 0 && at >= lost ? "unsolvable" : undefined));
   }
@@ -44,6 +48,7 @@ export class Coach {
     const { game, marks, settings } = this.board;
     this.callOff();
     this.verdict = game.isWon ? "won" : (this.knownAlong(game)[game.at] ?? "pending");
+    this.firstReason = "";
     byId("why").hidden = true;
     byId("marked").hidden = !settings.showsMarks || game.isWon;
     marks.show("Thinking…");
@@ -62,7 +67,7 @@ export class Coach {
     if (this.verdict === "pending") {
       let { verdict } = await about("glance");
       if (!isDecided(verdict)) ({ verdict } = await about("verdict"));
-      if (isDecided(verdict)) this.known.set(game.keyAt(), verdict);
+      this.learn(game, verdict);
       this.verdict = verdict ?? "undecided";
       this.drawVerdict();
       this.board.heed(this.verdict);
@@ -79,7 +84,10 @@ export class Coach {
     const show = (reasons) => byId("reasons").replaceChildren(...reasons.map((reason) => element("li", "", reason)));
     show([NO_WIN]);
     byId("why").hidden = false;
-    show([NO_WIN, ...((await about("loss")).reasons ?? [])]);
+    const { reasons = [] } = await about("loss");
+    show([NO_WIN, ...reasons]);
+    this.firstReason = reasons[0] ?? "";
+    this.board.drawCaption();
   }
 
   drawVerdict() {
@@ -92,9 +100,8 @@ export class Coach {
   // Whether the step that led to `game` lost it, as far as a brief search can tell.
   async seesBlunder(game) {
     if (this.verdict === "unsolvable" || game.isWon) return false;
-    const { verdict } = await ask("glance", { address: game.address });
-    if (isDecided(verdict)) this.known.set(game.keyAt(), verdict);
-    return verdict === "unsolvable";
+    if (!this.known.has(game.key)) this.learn(game, (await ask("glance", { address: game.address })).verdict);
+    return this.known.get(game.key) === "unsolvable";
   }
 
   hint() {
@@ -132,11 +139,11 @@ export class Coach {
     const { game } = this.board;
     this.inquire(async (about) => {
       const { winnable = null, lost = null } = await about("last-winnable");
-      if (lost !== null) this.known.set(game.keyAt(lost), "unsolvable");
+      if (lost !== null) this.known.set(game.keys[lost], "unsolvable");
       if (winnable === null) {
         return this.board.say(lost === 0 ? this.board.lossNote() : { words: UNDECIDED, tone: "open" });
       }
-      this.known.set(game.keyAt(winnable), "solvable");
+      this.known.set(game.keys[winnable], "solvable");
       if (winnable === game.at) return this.board.say({ words: "This position can still be won.", tone: "won" });
       this.board.seek(winnable);
       const step = game.steps[winnable];

@@ -16,6 +16,7 @@ const RANK_KEYS = { ...Object.fromEntries([...RANKS].map((rank) => [rank, rank])
 
 export class Editor {
   rank; // typed, and waiting for its suit
+  playOffer = ["Play", () => this.finish()];
 
   constructor(board) {
     this.board = board;
@@ -58,19 +59,23 @@ export class Editor {
 
   async read(blob) {
     if (!this.isShown) await this.open({}, true);
-    const { draft } = this;
     showCaption({ words: "Reading…", tone: "waiting" });
     const data = await inBase64(blob.slice(0, LARGEST_FILE + 1));
-    const { piles, fault, doubt, stopped } = await search("read", { address: addressOf(ruleFields(this.rules)), data });
-    if (stopped) throw new Refusal("Reading that took too long.");
-    const hasDealShape = Object.entries(draft.dealt).every(([place, count]) => piles[place].length === count);
-    draft.edit(() => draft.load(piles, hasDealShape));
-    const words = fault ?? doubt ?? "Check the cards, and tap any to correct it.";
-    this.draw({ note: { words, tone: fault ? "lost" : doubt ? "open" : "won", offers: fault ? [] : [this.playOffer] } });
-  }
-
-  get playOffer() {
-    return ["Play", () => this.finish()];
+    const { piles, rules, game, fault, doubt } = await search("read", { address: addressOf(ruleFields(this.rules)), data });
+    if (game) {
+      await this.board.begin(game);
+      return doubt && this.board.say({ words: doubt, tone: "open" });
+    }
+    if (!piles) throw new Refusal("Reading that took too long.");
+    if (rules.game !== this.rules.game) await this.setRules(rules);
+    const { draft } = this;
+    // A deal with a card too few keeps the shape of a deal, in which the gap shows.
+    const surplus = draft.places.map((place) => (piles[place]?.length ?? 0) - draft.dealt[place]);
+    draft.edit(() => draft.load(piles, surplus.every((count) => count === 0 || (fault && count === -1))));
+    const words = [doubt, fault ?? "Check the cards, and tap any to correct it."].filter(Boolean).join(" ");
+    this.draw({ note: { words, tone: fault ? "lost" : "won", offers: fault ? [] : [this.playOffer] } });
+    this.table.root.focus({ preventScroll: true });
+    window.scrollTo(0, 0);
   }
 
   change(edit) {
@@ -110,7 +115,7 @@ export class Editor {
   endLine() {
     const { draft } = this;
     const { place, depth } = draft.cursor;
-    if (draft.missing.length === 0 && (draft.isDeal || draft.placed.length === 52 || this.isFreshlyRead)) return this.finish();
+    if (draft.missing.length === 0 && (draft.isDeal || draft.placed.length === 52 || this.offersPlay)) return this.finish();
     if (!draft.byRows || !isColumn(place)) return draft.isDeal && depth === 0 ? undefined : this.skip();
     if (draft.isDeal || !draft.columns.some((name) => draft.piles[name][depth])) return undefined;
     while (isColumn(draft.cursor.place) && draft.cursor.depth === depth && draft.skip());
@@ -189,7 +194,7 @@ export class Editor {
     const { draft, table, rules } = this;
     const { place, depth } = draft.cursor;
     this.rank = rank;
-    this.isFreshlyRead = note?.offers?.[0]?.[0] === "Play";
+    this.offersPlay = note?.offers?.includes(this.playOffer);
     const position = { ...draft.piles, ...draft.foundations };
     if (depth >= position[place].length) position[place] = [...position[place], null];
     const longest = Math.max(longestColumn(position), ...Object.values(draft.dealt));
@@ -208,7 +213,7 @@ export class Editor {
     const { isDeal, placed, missing, gaps, byRows } = this.draft;
     if (placed.length === 0) return { words: `Tap the cards ${byRows ? "row by row" : "down each column"}, or type them: 7h, 10s, qd.` };
     if (missing.length === 0 && isDeal) return { words: "All 52 cards are there.", tone: "won", offers: [this.playOffer] };
-    if (isDeal) return { words: `${placed.length} of 52 cards. Tap a card on the table to correct it.` };
+    if (isDeal) return { words: `${placed.length} of 52 cards. Tap one to correct it.` };
     if (missing.length === 0) return { words: "Cards that you leave out are on the foundations." };
     if (missing.length === 1 && gaps.length <= 1 && !this.draft.cardAt(this.draft.cursor)) {
       return { words: ["If ", ...missingWords(missing), " is the last card, Play puts it in the marked place."] };

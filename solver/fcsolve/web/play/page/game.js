@@ -7,6 +7,8 @@ export class Game {
   constructor({ fields, title, rules, start, opening, steps }) {
     Object.assign(this, { title, rules, start, opening, steps, at: Number(fields.at), given: fields });
     this.positions = positionsAlong(positionsAfter(start, opening).at(-1) ?? start, steps);
+    // Equal for the same cards in the same places under the same rules.
+    this.keys = this.positions.map((position) => `${rules.title} ${Object.values(position).join("/")}`);
     this.longest = Math.max(...[start, ...this.positions].map(longestColumn));
   }
 
@@ -35,9 +37,8 @@ export class Game {
     return this.steps[this.at]?.stage ? this.steps[this.at] : undefined;
   }
 
-  // Equal for the same cards in the same places under the same rules.
-  keyAt(at = this.at) {
-    return `${this.rules.title} ${Object.values(this.positions[at]).join("/")}`;
+  get key() {
+    return this.keys[this.at];
   }
 
   hasStartOf(other) {

@@ -24,7 +24,13 @@ export class Hand {
 
   // Input waits its turn, so that quick fingers act on the position that their last move made.
   tap(spot, isSecond) {
-    this.board.enqueue(() => this.press(spot, "tap", isSecond));
+    this.board.enqueue(() => {
+      const tapped = JSON.stringify([spot, this.board.game.key]);
+      // The first of two taps may have been spent on a card that was already in the hand.
+      if (isSecond && tapped === this.tapped && !this.held) this.press(spot, "tap");
+      this.tapped = tapped;
+      return this.press(spot, "tap", isSecond);
+    });
   }
 
   lift(spot) {

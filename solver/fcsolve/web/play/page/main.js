@@ -83,7 +83,7 @@ function actionOfBoardKey(event) {
 
 function actionOfKey(event) {
   const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
-  if (altKey || target.closest("dialog, select")) return undefined;
+  if (altKey || target.closest("dialog[open], main select")) return undefined;
   if (ctrlKey || metaKey) {
     const name = { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
     if (editor.isShown) return name === "undo" ? () => editor.undo() : key === "Enter" && (() => editor.finish());
