@@ -21,7 +21,7 @@ _OFFLINE = [
 ]
 
 # Piles are found from where the cards are drawn and how they overlap, not from the player's own state.
-_PILES = """() => {
+PILES = """() => {
   const boxes = (selector) => [...document.querySelectorAll(selector)].map((node) => {
     const { x, y } = node.getBoundingClientRect();
     return { x, y, z: Number(getComputedStyle(node).zIndex), ...node.dataset };
@@ -35,6 +35,13 @@ _PILES = """() => {
   return Object.fromEntries(
     Object.entries(piles).map(([place, pile]) => [place, hidden(pile) ? "misordered" : pile.map(({ card }) => card)]),
   );
+}"""
+
+# Where to take hold of a card, such as "TH", or to aim at a place, such as "3".
+GRIP_POINT = """(name) => {
+  const node = document.querySelector(`[data-card="${name}"], .slot[data-place="${name}"]`);
+  const { x, y, width } = node.getBoundingClientRect();
+  return [x + width / 2, y + width * 0.2];
 }"""
 
 # Lists what is off the felt, and each card whose rank or suit is not the topmost thing at its own middle.
@@ -69,7 +76,7 @@ def chromium():
 
 
 def piles_shown(page):
-    return page.evaluate(_PILES)
+    return page.evaluate(PILES)
 
 
 def scrolls_sideways(page, screen):

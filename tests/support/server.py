@@ -9,6 +9,8 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import psutil
+
 from tests.support.browser import PATIENCE
 from tests.support.command import FCSOLVE
 
@@ -26,6 +28,9 @@ class Server(NamedTuple):
     @property
     def port(self):
         return urlsplit(self.url).port
+
+    def children(self):
+        return psutil.Process(self.process.pid).children()
 
     def send(self, method, path, body=None, headers=JSON):
         """The connection, before any answer has come."""

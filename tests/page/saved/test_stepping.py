@@ -132,7 +132,7 @@ def test_a_clicked_control_does_not_keep_the_keys(show, result, win):
     page.clock.pause_at(3600)
     page.click("#speed")
     page.keyboard.press("ArrowRight")
-    assert (page.inner_text("#speed"), is_after(page, win, 1)) == ("Speed: fast", True)
+    assert (page.inner_text("#speed"), is_after(page, win, 1)) == ("Fast", True)
     button(page, "Back").click()
     page.keyboard.press("Space")
     assert is_after(page, win, 1)

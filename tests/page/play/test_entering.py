@@ -1,0 +1,147 @@
+"""Entering a position by hand or from text, and correcting it."""
+
+from itertools import zip_longest
+
+import fcsolve
+from fcsolve import Board
+from fcsolve.formats.boards import board_text
+from tests.support.browser import PHONE, piles_shown, scrolls_sideways
+
+DEAL = fcsolve.deal(617)
+IN_PROGRESS = Board(
+    ["KC 9H 8S 7H 6S 5H QC JC", "", "KS QH JS TS", "KH QS", "JH 6H 8H TH", "5S 7S 9S", "", ""],
+    ["TC"],
+    {"C": 9, "D": 13, "H": 4, "S": 4},
+)
+SEND = """([type, text, isFile]) => {
+  const transfer = new DataTransfer();
+  if (isFile) transfer.items.add(new File([new Uint8Array(text)], "board.txt"));
+  else transfer.setData("text/plain", text);
+  const options = { bubbles: true, cancelable: true, clipboardData: transfer, dataTransfer: transfer };
+  document.body.dispatchEvent(type === "paste" ? new ClipboardEvent(type, options) : new DragEvent(type, options));
+}"""
+
+
+def editing(sit, address="deal=1", *screen):
+    player = sit(address + "&auto=none", *screen)
+    player.click("Enter cards")
+    return player
+
+
+def typed(cards):
+    return " ".join(card.lower().replace("t", "10") for card in cards)
+
+
+def test_a_deal_is_typed_by_columns_and_the_last_card_fills_itself_in(sit):
+    player = editing(sit)
+    player.type("\n".join(map(typed, DEAL.columns))[:-3])
+    assert player.sees(DEAL)
+    player.press("Enter")
+    assert player.verdict == "Winnable"
+    assert player.sees(DEAL)
+
+
+def test_a_deal_is_tapped_by_rows_on_a_phone_and_used_cards_are_greyed(sit):
+    board = fcsolve.deal(5, "eight-off")
+    player = editing(sit, "deal=1&game=eight-off", PHONE)
+    page = player.page
+    player.click("By rows")
+    page.evaluate("scrollTo(0, 0)")
+    cards = [card for row in (*zip(*board.columns, strict=True), board.cells) for card in row if card]
+    boxes = page.evaluate("""Object.fromEntries([...document.querySelectorAll("#deck button")].map((node) => {
+        const { x, y, width, height } = node.getBoundingClientRect();
+        return [node.value, [x + width / 2, y + height / 2, Math.min(width, height)]];
+    }))""")
+    assert all(size >= 24 and y < PHONE["viewport"]["height"] for _, y, size in boxes.values())
+    assert not scrolls_sideways(page, PHONE)
+    for card in cards[:-1]:
+        if card == cards[20]:
+            page.reload()
+            player.settle()
+            assert set(page.locator("#deck .used").evaluate_all("all => all.map(node => node.value)")) == set(
+                cards[:20]
+            )
+        page.touchscreen.tap(*boxes[card][:2])
+    page.tap("#finish")
+    assert player.verdict == "Winnable"
+    assert player.sees(board)
+
+
+def test_the_foundations_follow_from_the_cards_that_are_absent(sit):
+    player = editing(sit)
+    player.click("A game in progress")
+    player.type("\n".join(map(typed, IN_PROGRESS.columns)) + "\n" + typed(["TC"]))
+    player.press("Control+Enter")
+    assert player.verdict in ("Winnable", "Lost")
+    assert player.sees(IN_PROGRESS)
+
+
+def test_a_game_in_progress_by_rows_passes_over_the_columns_that_have_ended(sit):
+    player = editing(sit)
+    player.click("A game in progress")
+    player.click("By rows")
+    above = [True] * 8
+    for row in zip_longest(*IN_PROGRESS.columns):
+        player.type("".join(card or "-" for card, was in zip(row, above, strict=True) if was))
+        above = row
+    player.type("-")
+    player.hears("Cards that you leave out")
+    player.type("tc")
+    player.page.click("#finish")
+    assert player.verdict in ("Winnable", "Lost")
+    assert player.sees(IN_PROGRESS)
+
+
+def test_mistakes_are_caught_and_corrected(sit):
+    player = editing(sit)
+
+    def column(name):
+        return piles_shown(player.page)[name]
+
+    player.type("7h 8s 9d 7h")
+    assert "already in column 1" in player.hears("seven of hearts")
+    player.press("Backspace")
+    assert column("1") == ["7H", "8S"]
+    player.press("ArrowUp", "+")
+    player.type("kc")
+    assert column("1") == ["7H", "KC", "8S"]
+    player.page.mouse.click(*player.point("7H"))
+    player.type("8s")
+    assert column("1") == ["8S", "KC", "7H"]
+    player.drag("KC", "a")
+    assert (column("1"), column("a")) == (["8S", "7H"], ["KC"])
+    player.press("Delete")
+    player.page.click("#finish")
+    player.hears("Still missing")
+    player.click("Cancel")
+    assert player.sees(fcsolve.deal(1))
+
+
+def test_pasted_text_and_dropped_files_are_read_and_can_be_corrected(sit):
+    player = sit("deal=1&auto=none")
+    page = player.page
+    page.evaluate(SEND, ["drop", list(board_text(IN_PROGRESS).replace("\n", "\r\n").encode("utf-16")), True])
+    player.hears("Check the cards")
+    player.press("Enter")
+    assert player.verdict in ("Winnable", "Lost")
+    assert player.sees(IN_PROGRESS)
+
+    page.evaluate(SEND, ["paste", board_text(DEAL).replace("9S", "9C"), False])
+    assert "9♠" in player.hears("9♣")
+    player.type("9s")
+    assert player.sees(DEAL)
+
+
+def test_an_unreadable_card_leaves_a_gap_and_what_is_no_board_gets_a_message(sit):
+    player = editing(sit)
+    page = player.page
+    player.type("7h")
+    player.click("Paste or open")
+    page.fill("#board-text", board_text(DEAL).replace("9S", "<img>"))
+    player.click("Read")
+    player.hears("cannot read 'img'; 9♠ is missing")
+    player.type("9s")
+    assert player.sees(DEAL)
+    for data, cause in [(b"\x89PNG\r\n", "picture"), (b"7h " * 400_000, "larger than the limit")]:
+        page.set_input_files("#board-file", {"name": "board", "mimeType": "text/plain", "buffer": data})
+        player.hears(cause)
