@@ -1,71 +1,75 @@
-"""Remakes docs/images/page.png: a review on a desktop beside a solution on a phone.
+"""Remakes the pictures in docs/images, each a desktop beside a phone.
 
 Needs the extra `test`, and `chromium` on the PATH.
 """
 
 import io
 import shutil
+import subprocess
 import sys
-import tempfile
-from itertools import islice
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 import fcsolve
-from fcsolve import Board, Move, Review
-from fcsolve.formats.notation import arrange
-from fcsolve.game.autoplay import fold_safe_moves
-from fcsolve.game.checker import Table
 
-TARGET = Path(__file__).resolve().parents[1] / "docs" / "images" / "page.png"
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 DEAL = 617
-OPENING_MOVES = 8
+# The game after two moves, and with a third that loses it.
+BRINK, LOST_GAME = f"deal={DEAL}&moves=.QHa.JDb", "8a 1b 3c a2"
 HEIGHT, DESKTOP_WIDTH, PHONE_WIDTH, GAP = 700, 1100, 360, 20
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
-def lost_game(board: Board) -> Review:
-    """Follow a win into the middle game, make the first move between columns that loses, and one more."""
-    win = arrange(board, fcsolve.solve(board).moves)
-    for played in range(OPENING_MOVES, len(win.turns)):
-        opening = win._replace(turns=win.turns[:played]).moves
-        if blunder := losing_move(fcsolve.verify(board, opening).board):
-            line = fold_safe_moves(board, [*opening, blunder])
-            further = islice(Table(fcsolve.verify(board, line.moves).board).legal_moves(), 1)
-            return fcsolve.review(board, "\n".join(map(str, [*(turn.move for turn in line.turns), *further])))
-    sys.exit("no move between columns loses this deal")
+def screens(browser: Browser) -> list[Page]:
+    return [
+        browser.new_page(viewport={"width": width, "height": HEIGHT}, is_mobile=is_phone, reduced_motion="reduce")
+        for width, is_phone in ((DESKTOP_WIDTH, False), (PHONE_WIDTH, True))
+    ]
 
 
-def losing_move(board: Board) -> Move | None:
-    verdicts = fcsolve.hint(board, all_moves=True).moves or {}
-    losing = (move for move, verdict in verdicts.items() if verdict == "unsolvable")
-    return next((move for move in losing if move.source.isdigit() and move.target.isdigit()), None)
+def photograph(desktop: Page, phone: Page, name: str) -> None:
+    picture = Image.new("RGB", (DESKTOP_WIDTH + GAP + PHONE_WIDTH, HEIGHT), "white")
+    for page, left in ((desktop, 0), (phone, DESKTOP_WIDTH + GAP)):
+        picture.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
+    picture.save(IMAGES / name, optimize=True)
 
 
-def photograph(browser: Browser, html: str, width: int) -> Image.Image:
-    page = browser.new_page(
-        viewport={"width": width, "height": HEIGHT}, is_mobile=width == PHONE_WIDTH, reduced_motion="reduce"
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "page.html")
-        path.write_text(html, encoding="utf-8")
-        page.goto(path.as_uri())
-        return Image.open(io.BytesIO(page.screenshot()))
+def analysis_board(browser: Browser, url: str) -> None:
+    """Marks and a hint, beside a deal that is being entered."""
+    desktop, phone = screens(browser)
+    desktop.goto(f"{url}#{BRINK}&marks=on")
+    desktop.wait_for_selector("#marked button", timeout=0)
+    desktop.keyboard.press("t")
+    desktop.wait_for_selector("text=Play it", timeout=0)
+    phone.goto(f"{url}#draft=")
+    phone.wait_for_selector(".gap")
+    phone.keyboard.type("".join([card for column in fcsolve.deal(DEAL).columns for card in column][:24]))
+    photograph(desktop, phone, "play.png")
+
+
+def saved_pages(browser: Browser) -> None:
+    """A review beside a solution."""
+    desktop, phone = screens(browser)
+    board = fcsolve.deal(DEAL)
+    desktop.set_content(fcsolve.html_page(fcsolve.review(board, LOST_GAME), title=f"Deal {DEAL}"))
+    desktop.keyboard.press("w")
+    phone.set_content(fcsolve.html_page(fcsolve.solve(board), title=f"Deal {DEAL}"))
+    photograph(desktop, phone, "page.png")
 
 
 def main() -> None:
     chromium = shutil.which("chromium") or sys.exit("chromium is not on the PATH")
-    board, title = fcsolve.deal(DEAL), f"Deal {DEAL}"
-    picture = Image.new("RGB", (DESKTOP_WIDTH + GAP + PHONE_WIDTH, HEIGHT), "white")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
-        picture.paste(photograph(browser, fcsolve.html_page(lost_game(board), title=title), DESKTOP_WIDTH))
-        phone = photograph(browser, fcsolve.html_page(fcsolve.solve(board), title=title), PHONE_WIDTH)
-        picture.paste(phone, (DESKTOP_WIDTH + GAP, 0))
-    palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    palette.save(TARGET, optimize=True)
+    command = [sys.executable, "-m", "fcsolve", "play", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
+        try:
+            assert server.stdout
+            browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+            analysis_board(browser, server.stdout.readline().partition("#")[0])
+            saved_pages(browser)
+        finally:
+            server.terminate()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,88 @@
+"""The time from a move on the analysis board to its verdict, in Chromium, through the real server.
+
+    python -m benchmarks.play [--deals 10] [--steps 20]
+
+Each deal is played along a short win, with a random move and its undo after every fifth step. The clock runs
+in the page, from the key that completes the move to the frame in which its verdict is drawn. The peer is a bare
+round trip to the same server from the same page. Needs the extra `test`, and `chromium` on the PATH.
+"""
+
+import argparse
+import random
+import shutil
+import subprocess
+import sys
+from statistics import median, quantiles
+
+from playwright.sync_api import Page, sync_playwright
+
+import fcsolve
+from fcsolve import Move
+from fcsolve.game.autoplay import fold_safe_moves
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+TIMED_MOVE = """async (keys) => {
+  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+  const isBusy = () => document.querySelector("#felt[aria-busy=true], #verdict.waiting");
+  await new Promise((resolve) => setTimeout(resolve, 500));  // the cards of the last move land
+  let started = performance.now();
+  await fetch("ask/ping", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" });
+  const trip = performance.now() - started;
+  press(keys[0]);
+  await new Promise((resolve) => setTimeout(resolve, 150));
+  started = performance.now();
+  press(keys[1]);
+  do await frame(); while (isBusy());
+  return [performance.now() - started, trip];
+}"""
+
+
+def time_deal(page: Page, url: str, number: int, steps: int) -> list[tuple[float, float]]:
+    """Milliseconds for each move, and for the round trip before it."""
+    board, chance, times = fcsolve.deal(number), random.Random(number), []
+
+    def make(move: Move) -> None:
+        before = page.evaluate("location.hash")
+        times.append(page.evaluate(TIMED_MOVE, [move.source, move.target[0]]))
+        if page.evaluate("location.hash") == before:
+            sys.exit(f"deal {number}: the board refused {move}")
+
+    page.goto(f"{url}#deal={number}")
+    page.wait_for_selector(f"header:has(h1:text-is('Deal {number}')) #verdict:not(.waiting)", timeout=0)
+    position = board.auto_home()
+    for step, (move, _) in enumerate(fold_safe_moves(board, fcsolve.solve(board).moves).turns[:steps]):
+        if step % 5 == 4:
+            make(chance.choice(position.legal_moves()))
+            page.keyboard.press("u")
+        if move.target.isdigit() and not position.columns[int(move.target) - 1]:
+            break  # keys would move the longest run, which may not be this one
+        make(move)
+        position = position.play(move).auto_home()
+    return times
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--deals", type=int, default=10)
+    parser.add_argument("--steps", type=int, default=20)
+    options = parser.parse_args()
+    chromium = shutil.which("chromium") or sys.exit("chromium is not on the PATH")
+    command = [sys.executable, "-m", "fcsolve", "play", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
+        try:
+            assert server.stdout
+            url = server.stdout.readline().partition("#")[0]
+            page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
+            times = [pair for deal in range(1, options.deals + 1) for pair in time_deal(page, url, deal, options.steps)]
+        finally:
+            server.terminate()
+    verdicts, trips = zip(*times, strict=True)
+    print(f"{len(times)} moves in deals 1-{options.deals}; milliseconds")
+    for name, values in (("move to verdict", verdicts), ("bare round trip", trips)):
+        print(f"{name}: median {median(values):.0f}, 95% {quantiles(values, n=20)[-1]:.0f}, most {max(values):.0f}")
+    print(f"within 100 ms: {sum(value <= 100 for value in verdicts) / len(verdicts):.0%}")
+
+
+if __name__ == "__main__":
+    main()
