@@ -4,11 +4,14 @@ import sys
 
 import pytest
 
-from fcsolve import Board, Move, deal, review, verify
+from fcsolve import Board, Move, deal, review, verdict, verify
+from fcsolve.analysis.wording import loss_sentences
 from fcsolve.cli.main import main
 from fcsolve.formats.boards import board_text
+from fcsolve.formats.kpat import read_saved_game
 from fcsolve.formats.results import moves_json
 from tests.analysis.games import lost_games
+from tests.support.outside import ROOT
 
 
 @pytest.fixture
@@ -46,9 +49,9 @@ def test_a_hint_gives_one_move_and_no_more(run, file):
 def test_hint_all(run):
     verdicts = {as_move(move): move["verdict"] for move in run("hint", "--deal", 1941, "--all", "--json")["moves"]}
     keeping, losing = run("hint", "--deal", 1941, "--all").split("Keeps the win")[1].split("Loses")
-    for move, verdict in verdicts.items():
+    for move, found in verdicts.items():
         if move.target not in "bcd":
-            assert (str(move) in keeping, str(move) in losing) == (verdict == "solvable", verdict == "unsolvable")
+            assert (str(move) in keeping, str(move) in losing) == (found == "solvable", found == "unsolvable")
 
 
 def test_hint_all_ranks_the_winning_moves(run):
@@ -73,7 +76,11 @@ def test_review_of_a_lost_game(run, file):
     assert (answer["outcome"], answer["losing_move"], as_move(answer["move"])) == ("lost", losing, game[losing - 1])
     assert verify(Board(**answer["last_winnable"]), map(as_move, answer["win"])).won
     text = run("review", *arguments)
-    assert f"Move {losing} lost the game: {game[losing - 1]}." in text
+    assert f"Move {losing} lost the game: {game[losing - 1]}.\nAfter it:\n" in text
+    assert all(f"\n  {sentence}\n" in text for sentence in loss_sentences(review(board, game).loss))
+    assert f"read as {answer['notation']}\n" in text
+    furthest = verify(Board(**answer["first_lost"]), map(as_move, answer["furthest"]["moves"])).board
+    assert sum(furthest.foundations.values()) == answer["furthest"]["cards_home"]
     assert f"Undo {answer['undos']} move" in text
     assert all(f"\n  {as_move(move)}\n" in text for move in answer["winning_moves"])
     before, win = file(board_text(Board(**answer["last_winnable"]))), file(text.split("A win from there:\n")[1])
@@ -105,6 +112,25 @@ def test_analyse(run):
     assert "Fewest cells    4\n" in text
     assert f"{answer['losing_openings']} of {answer['opening_moves']} lose" in text
     assert f"won {answer['difficulty']['wins']} of 1,000 games" in text
+
+
+def test_analyse_explains_a_lost_deal(run, file):
+    answer = run("analyse", "--deal", 11982, "--json")
+    replay = verify(deal(11982), map(as_move, answer["furthest"]["moves"]))
+    assert (replay.outcome, sum(replay.board.foundations.values())) == ("unfinished", 2)
+    assert (answer["furthest"]["cards_home"], answer["rescues"]) == (2, {"cell": "solvable", "column": "solvable"})
+    text = run("analyse", "--deal", 11982)
+    assert "At most 2 cards can go home." in text
+    assert sum(verify(deal(11982), text.split("2 cards home:\n")[1]).board.foundations.values()) == 2
+
+
+@pytest.mark.parametrize("game", ["freecell", "bakers", "seahaven"])
+def test_review_of_a_game_saved_by_kpat(run, game):
+    path = ROOT / "tests" / "samples" / "kpat" / f"{game}.kpat"
+    saved, answer = read_saved_game(path.read_text()), run("review", path, "--json")
+    assert (answer["played"], answer["rules"]) == (len(saved.moves), saved.start.rules.to_json())
+    assert (answer["outcome"], answer["verdict"]) == (review(saved.start, saved.moves).outcome, verdict(saved.position))
+    assert answer["notation"] == "KPat's saved game"
 
 
 def test_find(run):

@@ -2,6 +2,7 @@ import pytest
 
 from fcsolve import InputError, Limits, Rules, analyse, deal, find
 from fcsolve.engine.decide.boards import decide
+from scripts.lists import fewest_cells
 from tests.support.outside import shared
 
 
@@ -19,7 +20,7 @@ def test_it_lists_the_first_winnable_deals(game):
 
 @pytest.mark.parametrize("cells", range(5))
 def test_by_fewest_cells_it_lists_the_published_deals(cells):
-    rows = [tuple(map(int, line.split())) for line in shared("truth/freecell-min-cells-32000.txt").open()]
+    rows = list(fewest_cells(shared("truth")).items())
     assert numbers(find(min_cells=cells, count=3)) == [number for number, fewest in rows if fewest == cells][:3]
 
 

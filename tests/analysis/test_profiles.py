@@ -8,12 +8,13 @@ from fcsolve.analysis.difficulty import rate_difficulty
 from fcsolve.analysis.profiles import verdicts_by_cells
 from fcsolve.engine.decide.boards import decide
 from fcsolve.game.rules import GAMES
+from scripts import lists
 from tests.analysis.games import after, verdict_after
 from tests.support.outside import shared
 
 
 def test_the_fewest_cells_are_the_published_ones():
-    published = dict(map(int, line.split()) for line in shared("truth/freecell-min-cells-32000.txt").open())
+    published = lists.fewest_cells(shared("truth"))
     for number in [*range(1, 301), 11982]:
         assert fewest_cells(verdicts_by_cells(deal(number), Limits())) == published[number]
 

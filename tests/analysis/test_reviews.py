@@ -2,7 +2,7 @@ from itertools import islice, product
 
 import pytest
 
-from fcsolve import IllegalMoveError, Limits, Move, Rules, deal, review, verify
+from fcsolve import IllegalMoveError, Limits, Move, Rules, analyse, deal, review, verify
 from fcsolve.analysis.reviews import find_turning
 from fcsolve.engine.decide.boards import decide
 from fcsolve.formats.notation.writing import write_line
@@ -40,6 +40,14 @@ def test_moves_are_counted_as_written(notation):
     assert answer.undos == len(answer.written) - answer.losing_move + 1
 
 
+def test_a_review_explains_the_position_after_the_losing_move():
+    _, board, game = next(lost_games())
+    answer = review(board, game)
+    assert answer.loss == analyse(after(board, game[: answer.losing_move])).loss
+    assert review(deal(11982), "1a").loss.cards_home == 2
+    assert review(deal(1), "1a").loss is None
+
+
 def test_a_deal_lost_from_the_start():
     answer = review(deal(11982), "1a 2b")
     assert (answer.outcome, answer.verdict, answer.lost_after) == ("lost-from-start", "unsolvable", 0)
@@ -72,8 +80,8 @@ def test_bisection_uses_every_verdict_there_is_and_invents_none():
                 ("solvable" if n < first_lost else "unsolvable") if known[n] else "undecided" for n in range(length + 1)
             ]
             assert find_turning(length, verdicts.__getitem__) == (
-                max((n for n, verdict in enumerate(verdicts) if verdict == "solvable"), default=None),
-                min((n for n, verdict in enumerate(verdicts) if verdict == "unsolvable"), default=None),
+                max((n for n, found in enumerate(verdicts) if found == "solvable"), default=None),
+                min((n for n, found in enumerate(verdicts) if found == "unsolvable"), default=None),
             )
 
 

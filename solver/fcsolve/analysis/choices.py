@@ -1,23 +1,14 @@
 """The moves that a position offers, and the verdict on each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 
 from fcsolve.engine.decide.boards import judge
 from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.board import Board
-from fcsolve.game.checker import verify
 from fcsolve.game.limits import Limits
 from fcsolve.game.moves import Move
 from fcsolve.game.result import Verdict
-
-
-def after(board: Board, moves: Iterable[Move]) -> Board:
-    return verify(board, moves).board
-
-
-def distinct_moves(board: Board) -> Iterator[Move]:
-    return iter(board.legal_moves(distinct=True))
 
 
 def work_left(board: Board) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fcsolve.analysis.answers import Difficulty, Finds, Hint, Profile, Review
+from fcsolve.analysis.answers import Difficulty, Finds, Hint, Loss, Profile, Review
 from fcsolve.formats.boards import board_json
 from fcsolve.formats.results import JSON_VERSION, move_json, moves_json
 from fcsolve.game.board import Board
@@ -36,6 +36,10 @@ def review_json(review: Review, deal: int | None) -> dict[str, Any]:
         "winning_moves": moves_json(review.winning_moves),
         "alternatives": _judged_json(review.alternatives),
         "win": moves_json(review.win),
+        "auto_home": review.auto_home,
+        "notation": review.notation,
+        "first_lost": board_json(review.loss.board) if review.loss else None,
+        **_loss_json(review.loss),
     }
 
 
@@ -51,6 +55,7 @@ def profile_json(profile: Profile, deal: int | None) -> dict[str, Any]:
         "openings": _judged_json(profile.openings),
         "depths": dict(profile.depths),
         "difficulty": _difficulty_json(profile.difficulty) if profile.difficulty else None,
+        **_loss_json(profile.loss),
     }
 
 
@@ -83,6 +88,17 @@ def _judged_json(verdicts: Mapping[Move, Verdict]) -> list[dict[str, Any]]:
 
 def _ranked_json(verdicts: Mapping[Move, Verdict], steps_left: Mapping[Move, int]) -> list[dict[str, Any]]:
     return [move_json(move) | {"verdict": verdicts[move], "steps_left": steps_left.get(move)} for move in verdicts]
+
+
+def _loss_json(loss: Loss | None) -> dict[str, Any]:
+    if not loss:
+        return dict.fromkeys(("furthest", "never_uncovered", "rescues"))
+    buried = loss.never_uncovered
+    return {
+        "furthest": {"cards_home": loss.cards_home, "moves": moves_json(loss.moves), "proved": buried is not None},
+        "never_uncovered": None if buried is None else list(buried),
+        "rescues": {"cell": loss.with_another_cell, "column": loss.with_another_column},
+    }
 
 
 def _difficulty_json(difficulty: Difficulty) -> dict[str, Any]:

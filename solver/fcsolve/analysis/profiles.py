@@ -6,7 +6,9 @@ from dataclasses import replace
 from fcsolve.analysis.answers import Profile, fewest_cells
 from fcsolve.analysis.choices import judge_moves
 from fcsolve.analysis.difficulty import rate_difficulty
+from fcsolve.analysis.losses import explain_loss
 from fcsolve.engine.decide.boards import judge
+from fcsolve.engine.runtime import loader
 from fcsolve.game.arguments import BoardLike, as_board, as_limits
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card, rank_of
@@ -20,6 +22,7 @@ from fcsolve.game.rules import CELL_COUNTS, GAMES, Rules
 def analyse(board: BoardLike, *, limits: Limits = DEFAULT_LIMITS) -> Profile:
     """Profile a deal or position. `limits` applies to each search that this takes."""
     board, limits = as_board(board), as_limits(limits)
+    loader.expect("playout")
     verdict = judge(board, limits)
     return Profile(
         board=board,
@@ -29,6 +32,7 @@ def analyse(board: BoardLike, *, limits: Limits = DEFAULT_LIMITS) -> Profile:
         openings=judge_moves(board, verdict, board.legal_moves(distinct=True), limits),
         depths=low_card_depths(board),
         difficulty=rate_difficulty(board) if verdict == "solvable" else None,
+        loss=explain_loss(board, limits) if verdict == "unsolvable" else None,
     )
 
 

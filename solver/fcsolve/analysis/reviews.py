@@ -1,21 +1,23 @@
 """Finds the move that lost a game."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from fcsolve.analysis.answers import Outcome, Review
-from fcsolve.analysis.choices import after, distinct_moves, judge_moves
+from fcsolve.analysis.choices import judge_moves
 from fcsolve.analysis.hints import short_win
+from fcsolve.analysis.losses import explain_loss
 from fcsolve.engine.decide.boards import judge
-from fcsolve.formats.notation import interpret
-from fcsolve.game.autoplay import Line, Turn
+from fcsolve.formats.notation import Reading, interpret
+from fcsolve.game.arguments import BoardLike, MovesLike, as_board, as_limits, as_moves
+from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, Line, Turn
 from fcsolve.game.board import Board
 from fcsolve.game.checker import verify
-from fcsolve.game.errors import IllegalMoveError
+from fcsolve.game.errors import IllegalMoveError, check_choice
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
-from fcsolve.game.moves import Move
 from fcsolve.game.result import Verdict
 
 
@@ -26,42 +28,52 @@ class Turning(NamedTuple):
     lost_after: int | None
 
 
-def review(board: Board, moves: Iterable[Move] | str, *, limits: Limits = DEFAULT_LIMITS) -> Review:
+def review(
+    board: BoardLike, moves: MovesLike, *, auto_home: AutoHome | None = None, limits: Limits = DEFAULT_LIMITS
+) -> Review:
     """Review a game played from `board`: its moves, or their text in any notation.
 
-    An illegal move raises IllegalMoveError.
+    `auto_home` says which cards the player's program sent home by itself. Without it, Moves are played exactly
+    as given, and text is read by whichever rule fits. An illegal move raises IllegalMoveError.
     """
-    if isinstance(moves, str):
-        return review_line(
-            board, read_game(board, moves, warn=lambda doubt: warnings.warn(doubt, stacklevel=4)), limits
-        )
-    played = tuple(moves)
+    board, limits = as_board(board), as_limits(limits)
+    if auto_home is not None:
+        check_choice("auto_home", auto_home, AUTO_HOME_RULES)
+    played = moves if isinstance(moves, str) else as_moves(board, moves)
+    if isinstance(played, str) or (played and auto_home not in (None, "none")):
+        text = played if isinstance(played, str) else "\n".join(map(str, played))
+        reading = interpret(board, text, auto_home=auto_home)
+        if reading.doubt:
+            warnings.warn(reading.doubt, stacklevel=2)
+        return review_reading(board, reading, limits, auto_home)
     replay = verify(board, played)
     if replay.outcome == "illegal":
         raise IllegalMoveError(f"move {replay.played + 1} ({played[replay.played]}) is illegal: {replay.reason}")
-    return review_line(board, Line((), tuple(map(Turn, played))), limits)
+    return review_line(board, Line((), tuple(map(Turn, played))), limits, auto_home or "safe")
 
 
-def read_game(board: Board, text: str, *, warn: Callable[[str], None], autoplay: bool | None = None) -> Line:
-    reading = interpret(board, text, autoplay=autoplay)
+def review_reading(board: Board, reading: Reading, limits: Limits, auto_home: AutoHome | None) -> Review:
     if reading.outcome == "illegal":
         raise IllegalMoveError(reading.complaint)
-    if reading.doubt:
-        warn(reading.doubt)
-    return reading.line
+    # A list that names every move says nothing about the player's program.
+    rule = auto_home or ("safe" if reading.auto_home == "none" else reading.auto_home)
+    return replace(review_line(board, reading.line, limits, rule), notation=reading.notation)
 
 
-def review_line(board: Board, line: Line, limits: Limits) -> Review:
+def review_line(board: Board, line: Line, limits: Limits, auto_home: AutoHome = "safe") -> Review:
     moves, length = line.moves, len(line.turns)
     starts = list(accumulate((1 + len(turn.automatic) for turn in line.turns), initial=len(line.opening)))
 
     def position(played: int) -> Board:
-        return after(board, moves[: starts[played]])
+        return verify(board, moves[: starts[played]]).board
 
     is_won = position(length).is_won
     turning = Turning(length, None) if is_won else find_turning(length, lambda played: judge(position(played), limits))
     outcome = "won" if is_won else _outcome(turning, length)
     last = None if turning.winnable_after is None else position(turning.winnable_after)
+    win = short_win(last, limits, auto_home) if last and not is_won else None
+    choices = last.legal_moves(distinct=True) if last and outcome == "lost" else []
+    is_blamed = outcome in ("lost", "lost-from-start")
     return Review(
         board=board,
         moves=moves,
@@ -71,8 +83,10 @@ def review_line(board: Board, line: Line, limits: Limits) -> Review:
         winnable_after=turning.winnable_after,
         lost_after=turning.lost_after,
         last_winnable=last,
-        win=short_win(last, limits, "safe").moves if last and not is_won else (),
-        alternatives=_alternatives(last, limits) if last and outcome == "lost" else {},
+        win=win.moves if win else (),
+        alternatives=judge_moves(last, "solvable", choices, limits, auto_home) if last else {},
+        loss=explain_loss(position(turning.lost_after or 0), limits) if is_blamed else None,
+        auto_home=win.auto_home if win and win.moves else auto_home,
     )
 
 
@@ -107,7 +121,3 @@ def _last_verdict(turning: Turning, length: int) -> Verdict:
     if turning.lost_after is not None:
         return "unsolvable"
     return "solvable" if turning.winnable_after == length else "undecided"
-
-
-def _alternatives(board: Board, limits: Limits) -> dict[Move, Verdict]:
-    return judge_moves(board, "solvable", distinct_moves(board), limits)

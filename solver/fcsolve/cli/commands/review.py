@@ -1,14 +1,18 @@
 """`fcsolve review`: the move that lost a game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import click
 
 from fcsolve.analysis.answers import Review
 from fcsolve.analysis.documents import review_json
+from fcsolve.analysis.plans import headings
+from fcsolve.analysis.wording import loss_sentences
 from fcsolve.cli import status, terminal
 from fcsolve.cli.options.common import (
     Start,
+    auto_home_option,
     autoplay_option,
     board_options,
     json_option,
@@ -16,10 +20,11 @@ from fcsolve.cli.options.common import (
     read_moves_file,
 )
 from fcsolve.cli.options.page import PageFile, html_option
-from fcsolve.cli.printing.analysis import RAISE_LIMITS, move_list, titled_board
+from fcsolve.cli.printing.analysis import RAISE_LIMITS, move_list, needs_autoplay_off
 from fcsolve.formats.drawing import Style, draw_board
-from fcsolve.formats.notation.writing import arrange, write_line
+from fcsolve.formats.notation import interpret, write_line
 from fcsolve.formats.verdicts import counted
+from fcsolve.game.autoplay import AutoHome, Line, Turn, fold_safe_moves
 from fcsolve.game.board import Board
 from fcsolve.game.errors import InputError
 from fcsolve.game.limits import Limits
@@ -29,53 +34,73 @@ from fcsolve.game.limits import Limits
 @board_options
 @click.option("--moves", "moves_path", metavar="FILE", help="The moves played, in any notation; - is standard input.")
 @autoplay_option
+@auto_home_option
 @limit_options
 @json_option
 @html_option
 def review(
-    start: Start, moves_path: str | None, autoplay: bool | None, limits: Limits, as_json: bool, page: PageFile
+    start: Start,
+    moves_path: str | None,
+    autoplay: bool | None,
+    auto_home: AutoHome | None,
+    limits: Limits,
+    as_json: bool,
+    page: PageFile,
 ) -> int:
-    """Find the move that lost a game.
+    """Find the move that lost a game, and say what it shut off.
 
-    Give the board as it was before the first move. Moves are counted from 1, as they are written.
+    Give the board as it was before the first move, and --moves; or just a game saved by KPat.
+    Moves are counted from 1, as they are written.
     """
-    if moves_path is None:
-        raise InputError("nothing to review: give --moves FILE")
+    saved = start.saved
+    if moves_path is None and not saved:
+        raise InputError("nothing to review: give --moves FILE, or a game saved by KPat")
     page.check(start.path, moves_path)
-    text = read_moves_file(moves_path, start)
-    from fcsolve.analysis.reviews import read_game, review_line
+    from fcsolve.analysis.reviews import review_line, review_reading
 
-    answer = review_line(start.board, read_game(start.board, text, warn=terminal.warn, autoplay=autoplay), limits)
+    start = start._replace(board=saved.start) if saved else start
+    if moves_path is not None:
+        reading = interpret(start.board, read_moves_file(moves_path, start), autoplay=autoplay, auto_home=auto_home)
+        if reading.doubt:
+            terminal.warn(reading.doubt)
+        answer = review_reading(start.board, reading, limits, auto_home)
+    elif saved:
+        line = Line((), tuple(map(Turn, saved.moves)))
+        answer = replace(review_line(start.board, line, limits, auto_home or "safe"), notation="KPat's saved game")
     with page.saving(answer, start):
         if as_json:
             terminal.print_json(review_json(answer, start.deal))
         else:
-            print(*_paragraphs(start, answer, terminal.output_style()), sep="\n\n")
+            print(*_paragraphs(start, answer, auto_home, terminal.output_style()), sep="\n\n")
     return status.ANSWERED if answer.decided else status.UNDECIDED
 
 
-def _paragraphs(start: Start, answer: Review, style: Style) -> Iterator[str]:
+def _paragraphs(start: Start, answer: Review, rule: AutoHome | None, style: Style) -> Iterator[str]:
     played = counted(len(answer.written), "move")
+    yield f"{start.title}; {played} played, read as {answer.notation}"
     if answer.outcome == "won":
-        yield start.title
         yield style.strong(f"The game was won, in {played}.")
-    elif answer.outcome == "lost-from-start":
-        yield titled_board(start, style)
-        yield style.strong("The game was lost from the start: no move was to blame.")
+    elif answer.outcome == "lost-from-start" and answer.loss:
+        yield draw_board(answer.loss.board, style)
+        headline = style.strong("The game was lost from the start: no move was to blame.")
+        yield "\n".join([headline, *loss_sentences(answer.loss)])
     elif answer.outcome == "winnable" and answer.last_winnable:
-        yield f"{start.title}, after {played}\n\n{draw_board(answer.last_winnable, style)}"
+        yield draw_board(answer.last_winnable, style)
         yield style.strong("The game can still be won.") + "".join(f"\nPlay {style.move(m)}." for m in answer.win[:1])
     else:
-        yield f"{start.title}; {played} played"
         yield _blame(answer, style)
         if answer.last_winnable:
             yield from _way_back(answer, answer.last_winnable, style)
+    if answer.win and answer.auto_home == "none" != rule:
+        yield needs_autoplay_off(rule or "all")
 
 
 def _blame(answer: Review, style: Style) -> str:
-    if number := answer.losing_move:
-        move = answer.moves[answer.written[number - 1]]
-        return f"{style.strong(f'Move {number} lost the game:')} {style.move(move)}."
+    if (number := answer.losing_move) and answer.loss:
+        move, *automatic = answer.moves[answer.written[number - 1] : (*answer.written, None)[number]]
+        sent = f", which sent {style.cards(move.cards[0] for move in automatic)} home" if automatic else ""
+        shut_off = "".join(f"\n  {sentence}" for sentence in loss_sentences(answer.loss))
+        return f"{style.strong(f'Move {number} lost the game:')} {style.move(move)}{sent}.\nAfter it:{shut_off}"
     facts = [
         f"It {state} {f'after move {played}' if played else 'at the start'}. "
         for state, played in (("could be won", answer.winnable_after), ("was lost", answer.lost_after))
@@ -95,4 +120,5 @@ def _way_back(answer: Review, board: Board, style: Style) -> Iterator[str]:
     if undecided := [move for move, verdict in answer.alternatives.items() if verdict == "undecided"]:
         yield move_list("Undecided", undecided, style)
     if answer.win:
-        yield f"A win from there:\n{write_line(board, arrange(board, answer.win), style=style)}"
+        line = fold_safe_moves(board, answer.win, answer.auto_home)
+        yield f"A win from there:\n{write_line(board, line, style=style, headings=headings(board, line))}"
