@@ -1,10 +1,12 @@
 """The foundation moves that a player's program makes by itself."""
 
 from collections.abc import Container, Iterable
+from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from fcsolve.game.board import Board
-from fcsolve.game.cards import DECK, Card, rank_of, suit_of
+from fcsolve.game.cards import DECK, KING, SUITS, Card, card_of, rank_of, suit_of
 from fcsolve.game.checker import Table
 from fcsolve.game.errors import check_choice
 from fcsolve.game.moves import HOME, Move
@@ -13,6 +15,7 @@ AutoHome: TypeAlias = Literal["safe", "raymond", "all", "none"]
 AUTO_HOME_RULES: tuple[AutoHome, ...] = get_args(AutoHome)
 
 _RANK_AND_SUIT = {card: (rank_of(card), suit_of(card)) for card in DECK}
+_HEIGHTS = itemgetter(*SUITS)
 # For each suit, the other one of its colour and the two of the other colour.
 _OTHER_SUITS = {"C": ("S", "D", "H"), "S": ("C", "D", "H"), "D": ("H", "C", "S"), "H": ("D", "C", "S")}
 
@@ -43,31 +46,44 @@ def is_safe(table: Table, card: Card, rule: AutoHome = "safe") -> bool:
     the only card that fits on this one is already home. "raymond" also lets it go when all that could lie on it,
     and on those, could go home instead. Neither ever loses a win. "all" can.
     """
-    rank, suit = _RANK_AND_SUIT[card]
-    home = table.foundations
-    if home[suit] != rank - 1 or rule == "none":
-        return False
-    if rule == "all" or rank <= 2 or table.rules.by_suit:
-        return True
-    twin, first, second = _OTHER_SUITS[suit]
-    opposite = min(home[first], home[second])
-    return opposite >= rank - 1 or (rule == "raymond" and opposite >= rank - 2 and home[twin] >= rank - 3)
+    return card in _due(table, rule)
+
+
+def _due(table: Table, rule: AutoHome) -> dict[Card, int]:
+    """The cards that the rule sends home as soon as they are exposed, with their ranks."""
+    return _due_at(rule, table.rules.by_suit, *_HEIGHTS(table.foundations))
+
+
+@lru_cache(2**14)
+def _due_at(rule: AutoHome, by_suit: bool, *heights: int) -> dict[Card, int]:
+    home, due = dict(zip(SUITS, heights, strict=True)), {}
+    for suit, (twin, first, second) in _OTHER_SUITS.items():
+        rank, opposite = home[suit] + 1, min(home[first], home[second])
+        by_horne = by_suit or rank <= 2 or opposite >= rank - 1
+        by_raymond = opposite >= rank - 2 and home[twin] >= rank - 3
+        if rank <= KING and rule != "none" and (by_horne or rule == "all" or (rule == "raymond" and by_raymond)):
+            due[card_of(rank, suit)] = rank
+    return due
 
 
 def play_safe_cards(table: Table, rule: AutoHome = "safe", *, keeping: Container[Card] = ()) -> tuple[Move, ...]:
     """Send cards home by the rule until none is left, lowest first, and return those moves. Those in `keeping` stay."""
     check_choice("auto_home", rule, AUTO_HOME_RULES)
     played: list[Move] = []
-    piles = table.piles.items()
-    while safe := [
-        (pile[-1], place)
-        for place, pile in piles
-        if pile and is_safe(table, pile[-1], rule) and pile[-1] not in keeping
-    ]:
-        card, place = min(safe, key=lambda found: rank_of(found[0]))
-        played.append(Move(place, HOME, (card,)))
+    while True:
+        due, lowest, source = _due(table, rule), KING + 1, None
+        for place, pile in table.piles.items():
+            if pile and pile[-1] in due and due[pile[-1]] < lowest and pile[-1] not in keeping:
+                lowest, source = due[pile[-1]], place
+        if source is None:
+            return tuple(played)
+        played.append(_going_home(source, table.piles[source][-1]))
         table.play(played[-1])
-    return tuple(played)
+
+
+@cache
+def _going_home(place: str, card: Card) -> Move:
+    return Move(place, HOME, (card,))
 
 
 def play_turn(table: Table, move: Move, rule: AutoHome = "safe") -> Turn:
@@ -77,7 +93,10 @@ def play_turn(table: Table, move: Move, rule: AutoHome = "safe") -> Turn:
 
 def what_remains(table: Table, move: Move) -> Move | None:
     """`move` without its cards that are already home, or None if they all are."""
-    cards = tuple(card for card in move.cards if rank_of(card) > table.foundations[suit_of(card)])
+    rank, suit = _RANK_AND_SUIT[move.cards[-1]]
+    if rank > table.foundations[suit]:
+        return move
+    cards = tuple([card for card in move.cards[:-1] if rank_of(card) > table.foundations[suit_of(card)]])
     return move._replace(cards=cards) if cards else None
 
 
@@ -91,7 +110,16 @@ def fold_safe_moves(board: Board, moves: Iterable[Move], rule: AutoHome = "safe"
     """
     table = Table(board)
     opening = play_safe_cards(table, rule)
-    turns = [play_turn(table, rest, rule) for move in moves if (rest := what_remains(table, move))]
+    turns, due = [], _due(table, rule)
+    for move in moves:
+        if rest := what_remains(table, move):
+            table.play(rest)
+            left = table.piles[rest.source]
+            if rest.target == HOME or (left and left[-1] in due):
+                turns.append(Turn(rest, play_safe_cards(table, rule)))
+                due = _due(table, rule)
+            else:
+                turns.append(Turn(rest))
     return Line(opening, tuple(turns))
 
 

@@ -9,7 +9,7 @@ from fcsolve.game.arguments import BoardLike, MovesLike, as_board, as_moves
 from fcsolve.game.board import Board, trusted_board
 from fcsolve.game.cards import KING, Card, card_of, rank_of, suit_of
 from fcsolve.game.errors import IllegalMoveError
-from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move, is_cell, is_column, place_name
+from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move, place_name
 
 
 class Table:
@@ -31,13 +31,14 @@ class Table:
         return trusted_board(tuple(map(tuple, self.columns.values())), cells, self.foundations, self.rules)
 
     def play(self, move: Move) -> None:
-        if reason := self.objection(move):
+        if reason := self._cannot_lift(move) or self._cannot_place(move):
             raise IllegalMoveError(reason)
-        del self.piles[move.source][-len(move.cards) :]
-        if move.target == HOME:
-            self.foundations[suit_of(move.cards[0])] += 1
+        source, target, cards = move
+        del self.piles[source][-len(cards) :]
+        if target == HOME:
+            self.foundations[suit_of(cards[0])] += 1
         else:
-            self.piles[move.target].extend(move.cards)
+            self.piles[target] += cards
 
     def objection(self, move: Move) -> str | None:
         """Why the move is illegal, or None if it is legal."""
@@ -70,11 +71,13 @@ class Table:
         return [name for name, pile in self.columns.items() if not pile]
 
     def _cannot_lift(self, move: Move) -> str | None:
+        pile = self.piles.get(move.source)
+        if pile and move.cards == (pile[-1],):
+            return None
         if move.source == HOME:
             return "cards never leave the foundations"
-        if move.source not in self.piles:
+        if pile is None:
             return f"there is no {place_name(move.source)}"
-        pile = self.piles[move.source]
         if not pile:
             return f"{place_name(move.source)} is empty"
         if not move.cards:
@@ -92,11 +95,11 @@ class Table:
             return f"there is no {place_name(move.target)}"
         if move.target == move.source:
             return f"{card} is already in {place_name(move.target)}"
-        if is_column(move.target):
+        if move.target in self.columns:
             return self._cannot_build(card, move.target) or self._lacks_room(move.cards, move.target)
         if len(move.cards) > 1:
             return f"only one card at a time goes to {place_name(move.target)}"
-        if is_cell(move.target):
+        if move.target in self.cells:
             held = self.cells[move.target]
             return f"{place_name(move.target)} already holds {held[0]}" if held else None
         wanted = self.foundations[suit_of(card)] + 1
