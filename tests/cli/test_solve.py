@@ -37,6 +37,7 @@ def test_a_lost_deal_shows_its_board_and_the_size_of_the_proof():
     assert ran.status == 0
     assert ran.out.startswith(f"FreeCell, deal 11982\n\n{draw_board(deal(11982))}\n")
     assert f"Unsolvable: a complete search of {answer('--deal', 11982)['states']:,} positions" in ran.out
+    assert ran.out.endswith("fcsolve analyse\n")
 
 
 def test_a_solution_is_numbered_and_sends_every_card_home():
@@ -77,6 +78,52 @@ def test_json_can_give_single_cards_and_the_board_after_each():
 def test_whatever_we_print_passes_check(source, notation, extra):
     printed = fcsolve(*source, "--fast", "--notation", notation, extra).out
     assert fcsolve("check", *source, "--moves", "-", stdin=printed).out.startswith("Won")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "--fast",
+        "--single-cards",
+        "--count cards",
+        "--count runs",
+        "--auto-home none",
+        "--shortest",
+        "--shortest --count steps",
+    ],
+)
+def test_the_headline_gives_the_number_that_the_list_ends_on(options):
+    printed = fcsolve(*options.split(), stdin=SMALL).out.partition("Solvable")[2]
+    above, _, steps = printed.partition("\n\n")
+    assert re.findall(r"\d+", above) == re.findall(r"^ *(\d+)\. ", steps, re.M)[-1:]
+
+
+def test_a_solution_is_a_plan_and_json_counts_its_steps():
+    printed, document = fcsolve("--deal", 10913).out, answer("--deal", 10913)
+    assert f"Solvable in {document['steps']} steps." in printed
+    assert re.search(r"\n\n[A-Z][a-z ]+\d?:\n  1\. ", printed)
+    assert (document["counting"], document["auto_home"]) == ("runs", "safe")
+    assert document["steps"] < document["length"] == len(document["moves"])
+
+
+@pytest.mark.parametrize("rule", ["raymond", "all", "none"])
+@pytest.mark.parametrize(
+    "form", ["--json", "--single-cards", "--notation standard", "--notation standard-full", "--notation extended"]
+)
+def test_every_notation_wins_under_the_players_own_autoplay(rule, form):
+    ran = fcsolve("--deal", 2, "--auto-home", rule, *form.split())
+    assert "No win was found" not in ran.out + ran.err
+    assert fcsolve("check", "--deal", 2, "--auto-home", rule, "--moves", "-", stdin=ran.out).status == 0
+
+
+def test_a_deal_that_full_autoplay_loses_is_still_solvable():
+    ran = fcsolve("--deal", 1941, "--auto-home", "all")
+    assert "No win was found with --auto-home all. This one needs autoplay turned off." in ran.out
+    assert fcsolve("check", "--deal", 1941, "--moves", "-", "--auto-home", "none", stdin=ran.out).status == 0
+    assert fcsolve("check", "--deal", 1941, "--moves", "-", "--auto-home", "all", stdin=ran.out).status == 1
+    document = answer("--deal", 1941, "--auto-home", "all")
+    assert (document["verdict"], document["auto_home"], document["steps"]) == ("solvable", "none", document["length"])
 
 
 def test_a_board_comes_from_a_file_a_dash_or_a_pipe(tmp_path):
