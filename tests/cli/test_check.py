@@ -56,3 +56,12 @@ def test_a_board_from_standard_input_and_moves_saved_by_windows(tmp_path):
 @pytest.mark.parametrize("name", ["solution-v1.json", "solution-v1.txt"])
 def test_solutions_saved_by_the_first_release_still_check(name):
     assert fcsolve("check", "--deal", 1, "--moves", SAMPLES / name).status == 0
+
+
+def test_a_saved_game_brings_its_own_moves_and_further_ones_go_on_from_it():
+    game = SAMPLES / "kpat" / "freecell.kpat"
+    assert fcsolve("check", game).out.startswith(
+        "Legal but unfinished: 49 cards still out after 7 moves.\nFreeCell; read as KPat's saved game."
+    )
+    assert fcsolve("check", game, "--moves", game) == fcsolve("check", game)
+    assert fcsolve("check", game, "--moves", "-", stdin=WIN.removeprefix("26 76 72 72")).status == 0

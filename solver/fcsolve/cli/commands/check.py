@@ -16,7 +16,9 @@ from fcsolve.cli.options.common import (
 from fcsolve.cli.options.evidence import check_proof_file
 from fcsolve.formats.boards import board_json
 from fcsolve.formats.drawing import draw_board
-from fcsolve.formats.notation import Reading, interpret
+from fcsolve.formats.kpat import is_saved_game
+from fcsolve.formats.notation.reading import Reading, best_reading, interpret
+from fcsolve.formats.notation.script import saved_script
 from fcsolve.formats.results import JSON_VERSION, moves_json
 from fcsolve.formats.verdicts import counted
 from fcsolve.game.autoplay import AutoHome
@@ -49,9 +51,14 @@ def check(
         if moves_path is not None or autoplay is not None or auto_home:
             raise InputError("--proof goes with neither --moves nor --autoplay nor --auto-home")
         return check_proof_file(start, proof_path, as_json)
-    if moves_path is None:
+    if moves_path is not None:
+        text = read_moves_file(moves_path, start)
+        board = start.saved.start if start.saved and is_saved_game(text) else start.board
+        reading = interpret(board, text, autoplay=autoplay, auto_home=auto_home)
+    elif start.saved:
+        reading = best_reading(start.saved.start, saved_script(start.saved.moves), autoplay, auto_home)
+    else:
         raise InputError("nothing to check: give --moves FILE or --proof FILE")
-    reading = interpret(start.board, read_moves_file(moves_path, start), autoplay=autoplay, auto_home=auto_home)
     if reading.doubt:
         terminal.warn(reading.doubt)
     if as_json:

@@ -63,15 +63,18 @@ def read_moves(
 
 
 def interpret(board: Board, text: str, *, autoplay: bool | None = None, auto_home: AutoHome | None = None) -> Reading:
-    """The best reading of `text`: a win, or else one that is legal, or else the one with the most legal moves."""
     from fcsolve.formats.notation.scanning import scan  # its patterns are slow to compile, and writing needs none
 
     check_kind("the text of the moves", text, str, "a string")
+    return best_reading(board, scan(text, board), autoplay, auto_home)
+
+
+def best_reading(board: Board, script: Script, autoplay: bool | None, auto_home: AutoHome | None) -> Reading:
+    """A win, or else a reading that is legal, or else the one with the most legal moves."""
     if auto_home is not None:
         check_choice("auto_home", auto_home, AUTO_HOME_RULES)
         if autoplay == (auto_home == "none"):
             raise InputError(f"auto-home {auto_home!r} contradicts {'autoplay' if autoplay else 'no autoplay'}")
-    script = scan(text, board)
     reader = _Reader(board, script, auto_home)
     legal, illegal = list[Reading](), list[Reading]()
     for reading in reader.readings(conventions(script, board, autoplay, auto_home)):

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from fcsolve.formats.kpat import is_saved_game, read_saved_game
-from fcsolve.formats.notation.script import Row, Script, Written, check_count
+from fcsolve.formats.notation.script import Row, Script, Written, check_count, saved_script
 from fcsolve.formats.notation.sentences import scan_sentences
 from fcsolve.formats.notation.tokens import parse_token
 from fcsolve.formats.spellings import with_plain_cards
@@ -51,8 +51,7 @@ def _scan_saved_game(text: str, board: Board) -> Script:
     game = read_saved_game(text, **board.rules.to_json())
     if game.start != board:
         raise InputError("the KPat game starts from another board; give its file in place of the board")
-    moves = (Written(str(move), ((move.source, move.target),), move.cards) for move in game.moves)
-    return Script("KPat's saved game", tuple(moves))
+    return saved_script(game.moves)
 
 
 def _scan_lines(text: str, columns: int) -> Script:

@@ -1,9 +1,11 @@
 """Moves as they stand in a text, before a board says what they mean."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from fcsolve.game.cards import Card
 from fcsolve.game.errors import InputError
+from fcsolve.game.moves import Move
 
 Form: TypeAlias = Literal["JSON", "text", "fc-solve's moves", "standard notation", "KPat's saved game"]
 
@@ -45,6 +47,10 @@ class Row(NamedTuple):
     def unreadable(self, what: str | None = None) -> InputError:
         shown = (what or self.original.strip())[:150]
         return InputError(f"line {self.number} of the moves: cannot read {shown!r} as a move")
+
+
+def saved_script(moves: Iterable[Move]) -> Script:
+    return Script("KPat's saved game", tuple(Written(str(move), (move[:2],), move.cards) for move in moves))
 
 
 def check_count(moves: int) -> None:
