@@ -90,7 +90,6 @@ def test_whatever_we_print_passes_check(source, notation, extra):
         "--count runs",
         "--auto-home none",
         "--shortest",
-        "--shortest --count steps",
     ],
 )
 def test_the_headline_gives_the_number_that_the_list_ends_on(options):

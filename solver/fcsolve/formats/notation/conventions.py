@@ -91,7 +91,7 @@ def _autoplay_rules(script: Script, autoplay: bool | None, auto_home: AutoHome |
     names_aces = any(move.cards[:1] in (("AC",), ("AD",), ("AH",), ("AS",)) for move in script.moves)
     rules: list[tuple[AutoHome, bool]] = [(auto_home or "safe", names_aces and not (autoplay or auto_home))]
     if not autoplay:
-        rules.insert(1 if is_standard else 0, ("none", False))
+        rules.insert(1 if is_standard or auto_home else 0, ("none", False))
     return rules if auto_home else [*rules, ("raymond", True), ("all", True)]
 
 
