@@ -1,6 +1,7 @@
 """Multi-card moves, taken apart into single cards and put together again."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from fcsolve.game.board import Board
 from fcsolve.game.cards import Card
@@ -28,15 +29,24 @@ def split_run(table: Table, move: Move) -> tuple[Move, ...]:
 
 
 def group_runs(board: Board, moves: Iterable[Move]) -> tuple[Move, ...]:
-    """The same game, with each stretch of moves that only carries a run to another column as one move."""
-    table, pending = Table(board), tuple(moves)
+    """The same legal game, with each stretch of moves that only carries a run to another column as one move."""
+    table, pending = Table(board), list(moves)[::-1]
+    piles, parents = table.piles, board.rules.parents
     grouped: list[Move] = []
     while pending:
-        replacement, replaced = _leading_group(table, pending)
-        for move in replacement:
-            table.play(move)
-        grouped += replacement
-        pending = pending[replaced:]
+        source, target, cards = pending[-1]
+        if target != HOME:
+            # Most moves start no group, which shows at the next one that does not go home.
+            for following in islice(reversed(pending), 1, None):
+                if following.target != HOME:
+                    goes_on = following.source == source and following.cards[-1] in parents[cards[0]]
+                    if (goes_on or following.source == target) and source in table.columns:
+                        _group_leading_moves(table, pending)
+                        source, target, cards = pending[-1]
+                    break
+            piles[target] += cards
+        del piles[source][-len(cards) :]
+        grouped.append(pending.pop())
     return tuple(grouped)
 
 
@@ -63,31 +73,27 @@ def _carry(move: Move, cells: Sequence[str], columns: Sequence[str]) -> Iterator
         yield from _carry(part, cells, columns)
 
 
-def _leading_group(table: Table, moves: Sequence[Move]) -> tuple[list[Move], int]:
-    """The longest group that `moves` starts with, and how many moves it stands for.
+def _group_leading_moves(table: Table, pending: list[Move]) -> None:
+    """Put one move in place of the longest group that is next to play. `pending` is played from its end.
 
     Other cards may go home in the midst of it, as under autoplay. They then do so after the run.
     """
-    best = [moves[0]], 1
-    source = moves[0].source
-    if source not in table.columns or moves[0].target == HOME:
-        return best
+    source = pending[-1].source
     run = table.columns[source][-table.run_length(source) :]
     places: dict[Card, str] = {}
     homeward: list[Move] = []
-    for count, move in enumerate(moves, 1):
-        if move.target == HOME and move.cards[0] not in places:
+    best, replaced = pending[-1:], 1
+    for count, move in enumerate(reversed(pending), 1):
+        _, target, cards = move
+        if target == HOME and cards[0] not in places:
             homeward.append(move)
             continue
-        if move.target == HOME or not set(move.cards) <= set(run):
+        if target == HOME or cards[0] not in run or cards[-1] not in run:
             break
-        places |= dict.fromkeys(move.cards, move.target)
-        whole = Move(source, move.target, tuple(card for card in run if card in places))
-        if set(places.values()) == {move.target} and not table.objection(whole) and _is_clear(whole, homeward):
-            best = [whole, *homeward], count
-    return best
-
-
-def _is_clear(run: Move, homeward: Sequence[Move]) -> bool:
-    """Whether the run can move first without covering a card that goes home."""
-    return all(move.source != run.target for move in homeward)
+        for card in cards:
+            places[card] = target
+        if count > 1 and len(set(places.values())) == 1 and all(gone.source != target for gone in homeward):
+            whole = Move(source, target, tuple([card for card in run if card in places]))
+            if not table.objection(whole):
+                best, replaced = [*reversed(homeward), whole], count
+    pending[-replaced:] = best
