@@ -15,6 +15,7 @@ from typing import NamedTuple
 import click
 
 from fcsolve import Board, Move, Result, deal, solve, verify
+from fcsolve.engine.shortest.goal import Goal
 from fcsolve.engine.shortest.passes import Passes
 from fcsolve.formats.boards import board_text
 from fcsolve.formats.notation import read_moves
@@ -91,10 +92,10 @@ def endgame(win: Win, moves_left: int) -> Board:
 
 def expanded(board: Board, cost: int, uses_bound: bool) -> int:
     """The positions expanded to prove that no win is cheaper than `cost`, and then to find one that cheap."""
-    passes = Passes(board, "cards", DEFAULT_MEMORY, uses_bound=uses_bound)
+    passes = Passes(board, Goal("cards"), DEFAULT_MEMORY, uses_bound=uses_bound)
     for _ in passes.run(cost, cost):
         pass
-    if passes.win() is None:
+    if passes.cost is None:
         sys.exit(f"a known win was missed:\n{board_text(board)}")
     return passes.expanded
 

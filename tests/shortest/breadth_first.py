@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fcsolve.game.cards import DECK, card_of, rank_of, suit_of
+from fcsolve.game.cards import DECK, card_of, is_red, rank_of, suit_of
 
 LOWER = {card: card_of(rank_of(card) - 1, suit_of(card)) if rank_of(card) > 1 else None for card in DECK}
 
@@ -11,19 +11,20 @@ class TooLarge(Exception):
     pass
 
 
-def shortest_length(board, counting, most_positions):
-    """The length of a shortest win, or None. Nothing is played automatically and no move is left out.
+def shortest_length(board, counting, most_positions, auto_home="none"):
+    """The length of a shortest win, or None. No move is left out, and only `auto_home` plays any by itself.
 
-    Each card goes home once, so the search is breadth-first in the number of other moves.
+    Each card goes home once, so but for steps the search is breadth-first in the number of other moves.
     """
+    by_hand = counting == "steps" and auto_home != "none"
     start = _position(board.columns, filter(None, board.cells))
-    homeward = sum(map(len, board.columns)) + len(start[1])
-    fits = {(card, under) for card in DECK for under in DECK if board.rules.builds_on(card, under)}
+    homeward = 0 if by_hand else sum(map(len, board.columns)) + len(start[1])
+    fits = _fits(board.rules)
     seen, layer, spent = set(), [start], 0
     while layer:
         following = []
         while layer:
-            position = layer.pop()
+            position = _after_autoplay(board.rules, auto_home, *layer.pop())
             if position in seen:
                 continue
             seen.add(position)
@@ -32,13 +33,38 @@ def shortest_length(board, counting, most_positions):
             if len(seen) > most_positions:
                 raise TooLarge
             for goes_home, after in _moves(board.rules, fits, counting, *position):
-                (layer if goes_home else following).append(after)
+                (layer if goes_home and not by_hand else following).append(after)
         layer, spent = following, spent + 1
     return None
 
 
+@cache
+def _fits(rules):
+    return {(card, under) for card in DECK for under in DECK if rules.builds_on(card, under)}
+
+
 def _position(columns, cells):
     return tuple(sorted(columns)), frozenset(cells)
+
+
+def _after_autoplay(rules, auto_home, columns, cells):
+    while auto_home != "none":
+        due = _due(rules.by_suit, auto_home, cells.union(*columns))
+        if due.isdisjoint(cells) and not any(column[-1] in due for column in columns if column):
+            break
+        columns, cells = _position([pile[:-1] if due & set(pile[-1:]) else pile for pile in columns], cells - due)
+    return columns, cells
+
+
+@cache
+def _due(by_suit, auto_home, playing):
+    def goes(card):
+        lags = [(is_red(other) == is_red(card), rank_of(card) - rank_of(other)) for other in playing]
+        by_horne = by_suit or rank_of(card) <= 2 or all(same or lag < 1 for same, lag in lags)
+        by_raymond = all(lag < (3 if same else 2) for same, lag in lags)
+        return by_horne or auto_home == "all" or (auto_home == "raymond" and by_raymond)
+
+    return {card for card in playing if LOWER[card] not in playing and goes(card)}
 
 
 def _moves(rules, fits, counting, columns, cells):

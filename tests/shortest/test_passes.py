@@ -1,76 +1,87 @@
 """The kernel alone, where no win from the deciding search can hide one that it misses."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
 
 from fcsolve import Board, Rules, deal, verify
+from fcsolve.engine.shortest.goal import Goal
 from fcsolve.engine.shortest.passes import Passes
-from fcsolve.game.moves import HOME
 from fcsolve.game.rules import EMPTY_RULES, GAMES
 from tests.shortest.breadth_first import TooLarge, fewest_cards_to_move, shortest_length
 from tests.support.positions import small_position
 
 MEMORY = 2**28
 DEAR = 200
-COUNTINGS = pytest.mark.parametrize("counting", ["cards", "runs"])
+CARDS, RUNS, STEPS = Goal("cards", "none"), Goal("runs", "none"), Goal("steps")
+FORCED = [STEPS, Goal("steps", "raymond"), Goal("steps", "all"), Goal("cards", "all")]
+GOALS = pytest.mark.parametrize("goal", [CARDS, RUNS, STEPS], ids="-".join)
 
 
 def cheapest(passes, ceiling=DEAR):
+    """The cost of the cheapest win, or None."""
     for _ in passes.run(0, ceiling):
         pass
-    return passes.win()
+    return passes.cost
 
 
-def cost(moves):
-    return sum(move.target != HOME for move in moves)
-
-
-def agrees_with_breadth_first(board, counting, largest_table=2**20, most_positions=1200):
+def agrees_with_breadth_first(board, goal, largest_table=2**20, most_positions=1200):
     """Returns the cost of the shortest win, or "lost"."""
-    length = shortest_length(board, counting, most_positions)
-    passes = Passes(board, counting, MEMORY, largest_table)
-    win = cheapest(passes)
+    length = shortest_length(board, goal.counting, most_positions, goal.auto_home)
+    passes = Passes(board, goal, MEMORY, largest_table)
+    cost = cheapest(passes)
     if length is None:
-        assert win is None, board
+        assert cost is None, board
         return "lost"
-    assert win is not None, board
-    assert verify(board, win).won, board
-    assert len(win) == length, board
-    assert counting == "runs" or all(len(move.cards) == 1 for move in win)
+    assert cost == length - goal.common_moves(board), board
+    win = goal.play(board, passes.win())
+    assert verify(board, win.moves).won, board
+    assert win.cost == cost, board
+    assert goal.counting != "cards" or all(len(move.cards) == 1 for move in win.moves)
     # A bound that is too high anywhere on the way shows only under a ceiling that leaves no slack.
-    assert cheapest(passes, cost(win)) is not None, board
-    return cost(win)
+    assert cheapest(passes, cost) == cost, board
+    return cost
 
 
-def compare_many(counting, seed, choose_rules, cards, positions):
+def compare_many(goal, seed, choose_rules, cards, positions):
     random, costs = Random(seed), Counter()
     while costs.total() < positions:
         board = small_position(random, choose_rules(random), random.choice(cards))
         try:
-            costs[agrees_with_breadth_first(board, counting, random.choice([1, 30, 2**20]))] += 1
+            costs[agrees_with_breadth_first(board, goal, random.choice([1, 30, 2**20]))] += 1
         except TooLarge:
             continue
     return costs
 
 
-@COUNTINGS
 @pytest.mark.parametrize("empty", EMPTY_RULES)
-@pytest.mark.parametrize("game", ["freecell", "bakers"])
-def test_cramped_positions_agree_with_breadth_first_search(game, empty, counting):
+@pytest.mark.parametrize(("game", "goal"), [*product(["freecell", "bakers"], [CARDS, RUNS])], ids=str)
+def test_cramped_positions_agree_with_breadth_first_search(game, empty, goal):
     def rules(random):
         return Rules(game, cells=random.randint(0, 3), columns=random.choice([4, 4, 5]), empty=empty)
 
-    costs = compare_many(counting, f"{game} {empty}", rules, range(10, 22), 150 if empty == "any" else 80)
+    costs = compare_many(goal, f"{game} {empty}", rules, range(10, 22), 150 if empty == "any" else 80)
     assert costs["lost"] > 5
     assert sum(costs[dear] for dear in range(3, DEAR)) > 5
 
 
-@COUNTINGS
+@pytest.mark.parametrize("goal", FORCED, ids="-".join)
+@pytest.mark.parametrize("empty", EMPTY_RULES)
+def test_cramped_positions_under_autoplay_agree_with_breadth_first_search(empty, goal):
+    def rules(random):
+        return Rules(cells=random.randint(1, 3), columns=random.choice([4, 4, 5]), empty=empty)
+
+    costs = compare_many(goal, f"{goal} {empty}", rules, range(12, 24), 50 if empty == "any" else 25)
+    assert costs["lost"] > 1
+    assert sum(costs[dear] for dear in range(3, DEAR)) > 1
+
+
+@GOALS
 @pytest.mark.parametrize("rules", [*map(Rules, GAMES), Rules(cells=10, columns=13)], ids=lambda rules: rules.title)
-def test_usual_rules_agree_with_breadth_first_search(rules, counting):
-    costs = compare_many(counting, rules.title, lambda _: rules, range(12, 19), 15)
+def test_usual_rules_agree_with_breadth_first_search(rules, goal):
+    costs = compare_many(goal, rules.title, lambda _: rules, range(12, 19), 15)
     assert costs[0] < costs.total()
 
 
@@ -113,19 +124,20 @@ RARE = {
 @pytest.mark.parametrize("case", RARE)
 def test_rare_needs_agree_with_breadth_first_search(case):
     board, expected = RARE[case]
-    assert agrees_with_breadth_first(board, "cards", most_positions=30_000) == expected
+    assert agrees_with_breadth_first(board, CARDS, most_positions=30_000) == expected
 
 
-@COUNTINGS
-@pytest.mark.parametrize("game", ["freecell", "bakers", "bakers-kings"])
-def test_the_bound_changes_no_length_in_larger_positions(game, counting):
+@pytest.mark.parametrize(
+    ("game", "goal"),
+    [*product(["freecell", "bakers", "bakers-kings"], [CARDS, RUNS]), *product(["freecell"], FORCED[:3])],
+    ids=str,
+)
+def test_the_bound_changes_no_length_in_larger_positions(game, goal):
     random, wins = Random(game), 0
     for _ in range(50):
         board = small_position(random, Rules(game, cells=random.randint(1, 3), columns=6), random.randint(22, 30))
-        if plain := cheapest(Passes(board, counting, MEMORY, uses_bound=False)):
-            bounded = cheapest(Passes(board, counting, MEMORY, random.choice([50, 2**20])), cost(plain))
-            assert bounded is not None, board
-            assert len(bounded) == len(plain), board
+        if plain := cheapest(Passes(board, goal, MEMORY, uses_bound=False)):
+            assert cheapest(Passes(board, goal, MEMORY, random.choice([50, 2**20])), plain) == plain, board
             wins += 1
     assert wins >= 10
 
@@ -135,27 +147,26 @@ def test_the_bound_is_the_fewest_cards_that_break_every_deadlock(largest_table):
     random = Random(largest_table)
     for _ in range(40):
         board = small_position(random, Rules(), random.randint(15, 36))
-        passes = Passes(board, "cards", MEMORY, largest_table)
-        for _ in passes.run(0, DEAR, width=1):
-            pass
+        passes = Passes(board, CARDS, MEMORY, largest_table)
+        cheapest(passes, 0)
         assert passes.start_bound == fewest_cards_to_move(board), board
 
 
 def test_the_bound_sees_a_deadlock_through_two_suits():
     board = Board(["QH KS", "QS KH", "", ""], [], {"C": 13, "D": 13, "H": 11, "S": 11}, Rules(columns=4))
-    passes = Passes(board, "cards", MEMORY)
-    assert cost(cheapest(passes)) == passes.start_bound == 1
+    passes = Passes(board, CARDS, MEMORY)
+    assert cheapest(passes) == passes.start_bound == 1
 
 
 def test_one_move_of_a_run_may_break_two_deadlocks():
     board = position("JH JC TH 9S | 8S KH | TC QH | KS QS JS TS | KC QC", [], (9, 13, 9, 7), "freecell", 2)
-    passes = Passes(board, "runs", MEMORY)
+    passes = Passes(board, RUNS, MEMORY)
     cheapest(passes)
     assert passes.start_bound == 1
 
 
 def test_a_pass_that_outgrows_its_hash_table_expands_what_a_roomy_one_does():
-    passes = Passes(deal(100_000_006), "cards", MEMORY)
+    passes = Passes(deal(100_000_006), CARDS, MEMORY)
     assert cheapest(passes, 29) is None
     growing = passes.expanded
     assert cheapest(passes, 29) is None

@@ -3,23 +3,27 @@
 import pytest
 
 from fcsolve import deal
+from fcsolve.engine.shortest.goal import Goal
 from fcsolve.engine.shortest.passes import Passes
 
-# The cost of the cheapest win; the positions visited by a narrow pass, and by a complete one.
+# The cost of the win that a narrow pass finds; the positions that it visits, and that a complete one does.
 SIGNATURES = {
-    ("freecell", "cards"): (20, 2_920, 108_339),
-    ("freecell", "runs"): (18, 1_725, 108_118),
-    ("bakers", "cards"): (22, 2_042, 7_905),
-    ("seahaven", "runs"): (15, 2_292, 3_187),
+    ("freecell", "steps", "safe"): (26, 2_335, 17_857),
+    ("freecell", "steps", "raymond"): (23, 1_992, 1_013),
+    ("freecell", "steps", "all"): (18, 1_513, 4_327),
+    ("freecell", "cards", "safe"): (21, 1_839, 507),
+    ("freecell", "runs", "safe"): (18, 1_500, 9_943),
+    ("bakers", "cards", "safe"): (23, 1_844, 207),
+    ("seahaven", "steps", "safe"): (16, 1_367, 914),
 }
 
 
-def signature(game, counting):
-    passes = Passes(deal(100_000_002, game), counting, 2**28)
+def signature(game, counting, auto_home):
+    passes = Passes(deal(100_000_002, game), Goal(counting, auto_home), 2**28)
     list(passes.run(0, 200, width=100))
-    narrow, ceiling = passes.visited, sum(move.target != "home" for move in passes.win())
-    list(passes.run(0, ceiling))
-    return sum(move.target != "home" for move in passes.win()), narrow, passes.visited - narrow
+    narrow, cost = passes.visited, passes.cost
+    list(passes.run(0, passes.start_bound + 1))
+    return cost, narrow, passes.visited - narrow
 
 
 @pytest.mark.parametrize("case", SIGNATURES, ids=" ".join)

@@ -1,4 +1,3 @@
-import csv
 import subprocess
 import sys
 from itertools import pairwise
@@ -10,9 +9,11 @@ import pytest
 from fcsolve import Board, InputError, Limits, Rules, deal, solve, verify
 from fcsolve.engine.shortest import shortener
 from fcsolve.engine.shortest.detours import without_detours
-from fcsolve.game.autoplay import with_autoplay
+from fcsolve.engine.solve import BUDGET, solve_briefly
+from fcsolve.game.autoplay import AUTO_HOME_RULES, fold_safe_moves, with_autoplay
 from fcsolve.game.rules import EMPTY_RULES, GAMES
-from fcsolve.game.runs import split_runs
+from fcsolve.game.runs import group_runs, split_runs
+from scripts.lists import lengths
 from tests.shortest.breadth_first import TooLarge, shortest_length
 from tests.support.outside import shared
 from tests.support.positions import small_position
@@ -23,8 +24,7 @@ QUICK_DEALS = [2, 3, 6, 7, 8, 11, 13, 15, 16, 17, 18, 19]
 
 @pytest.fixture(scope="module")
 def published():
-    with shared("truth/optimal-single-card-100.tsv").open() as file:
-        return {int(row["deal"]): int(row["moves"]) for row in csv.DictReader(file, delimiter="\t")}
+    return lengths(shared("truth/optimal-single-card-100.tsv"))
 
 
 def single_cards(result):
@@ -33,7 +33,9 @@ def single_cards(result):
 
 def assert_playable(result):
     assert verify(result.board, result.moves).won
-    assert with_autoplay(result.board, result.moves) == result.moves
+    line = fold_safe_moves(result.board, result.moves, result.auto_home)
+    assert (line.moves, len(line.turns)) == (result.moves, result.steps)
+    assert with_autoplay(result.board, result.moves) == result.moves or result.auto_home in ("raymond", "all")
 
 
 @pytest.mark.parametrize("number", [1, *QUICK_DEALS])
@@ -45,15 +47,90 @@ def test_shortest_lengths_match_the_published_ones(number, published):
     assert_playable(result)
 
 
-def test_the_default_is_within_five_percent_of_the_shortest(published):
-    results = {number: solve(deal(number)) for number in range(1, 21)}
+def test_a_short_win_by_cards_is_within_two_percent_of_the_shortest(published):
+    results = {number: solve(deal(number), counting="cards") for number in range(1, 11)}
     assert all(single_cards(result) >= published[number] for number, result in results.items())
-    assert mean(map(single_cards, results.values())) <= 1.05 * mean(published[number] for number in results)
+    assert mean(map(single_cards, results.values())) <= 1.02 * mean(published[number] for number in results)
     assert any(len(move.cards) > 1 for result in results.values() for move in result.moves)
     for result in results.values():
         assert_playable(result)
         assert without_detours(result.board, result.moves) == result.moves
         assert (result.optimal, result.lower_bound, result.limit) == (False, None, None)
+
+
+def test_the_default_takes_fewer_steps_than_a_win_by_any_other_count():
+    for number in range(1, 6):
+        by_steps, by_runs = solve(deal(number)), solve(deal(number), counting="runs")
+        assert by_steps.steps < by_runs.steps
+        assert len(by_runs.moves) <= len(by_steps.moves)
+        assert (by_steps.counting, by_steps.auto_home, by_steps.optimal) == ("runs", "safe", False)
+        assert_playable(by_steps)
+
+
+def test_the_default_matches_the_published_nineteen_steps_of_deal_10913():
+    assert solve(deal(10913)).steps <= 19
+
+
+def test_where_all_cards_go_home_by_themselves_the_wins_are_near_the_best_known():
+    best = lengths(shared("truth/best-known-all-autoplay-1000.tsv"))
+    results = {number: solve(deal(number), auto_home="all") for number in range(1, 11)}
+    assert {result.auto_home for result in results.values()} == {"all"}
+    assert sum(result.steps - best[number] for number, result in results.items()) <= 3
+    for result in results.values():
+        assert_playable(result)
+
+
+@pytest.mark.parametrize("auto_home", AUTO_HOME_RULES)
+@pytest.mark.parametrize("choice", [{"length": "fast"}, {"counting": "cards"}, {"counting": "runs"}, {}], ids=str)
+def test_every_kind_of_win_can_be_played_under_the_rule_asked_for(choice, auto_home):
+    for number in (1, 3, 5) if "length" in choice else (1,):
+        result = solve(deal(number), auto_home=auto_home, limits=Limits(max_states=20_000), **choice)
+        assert result.auto_home == auto_home
+        assert_playable(result)
+
+
+@pytest.mark.parametrize("length", ["fast", "short", "shortest"])
+def test_a_deal_that_autoplay_spoils_is_won_with_autoplay_off(length):
+    result = solve(deal(1941), length=length, counting="steps", auto_home="all", limits=Limits(max_states=100_000))
+    assert (result.verdict, result.auto_home, result.steps) == ("solvable", "none", len(result.moves))
+    assert length != "shortest" or 52 <= result.lower_bound < result.steps
+    assert_playable(result)
+
+
+def test_a_limit_that_comes_before_any_win_under_the_rule_is_named():
+    first = solve(deal(1941), length="fast")
+    result = solve(deal(1941), auto_home="all", limits=Limits(max_states=first.states + 1))
+    assert (result.verdict, result.auto_home, result.limit) == ("solvable", "none", "states")
+    assert_playable(result)
+
+
+@pytest.mark.parametrize("auto_home", AUTO_HOME_RULES)
+def test_the_fewest_steps_agree_with_breadth_first_search(auto_home):
+    random, costs = Random(auto_home), []
+    while len(costs) < 25:
+        board = small_position(random, Rules(cells=2, columns=4), random.randint(10, 16))
+        try:
+            steps = shortest_length(board, "steps", 1000, auto_home)
+        except TooLarge:
+            continue
+        result = solve(board, length="shortest", counting="steps", auto_home=auto_home)
+        if steps is None:
+            assert result.verdict == "unsolvable" or result.auto_home == "none" != auto_home, board
+        else:
+            assert (result.steps, result.lower_bound, result.optimal) == (steps, steps, True), board
+            assert (result.counting, result.auto_home) == ("steps", auto_home)
+            assert_playable(result)
+            costs.append(steps)
+    assert len(set(costs)) > 3
+
+
+def test_the_bounds_at_a_limit_enclose_the_fewest_steps():
+    board, seen = deal(10913), []
+    proved = solve(board, length="shortest", counting="steps", progress=seen.append)
+    assert (proved.optimal, proved.lower_bound, seen[-1].best) == (True, proved.steps, proved.steps)
+    early = solve(board, length="shortest", counting="steps", limits=Limits(max_states=1000))
+    assert (early.optimal, early.limit) == (False, "states")
+    assert 10 < early.lower_bound < proved.steps <= early.steps
 
 
 @pytest.mark.parametrize("counting", ["cards", "runs"])
@@ -75,26 +152,47 @@ def test_small_positions_agree_with_breadth_first_search(counting):
 @pytest.mark.parametrize("game", GAMES)
 def test_each_kind_of_win_is_no_longer_than_the_one_before(game):
     board = deal(100_000_002, game)
-    fast, short = solve(board, length="fast"), solve(board)
+    fast, short = solve(board, length="fast"), solve(board, counting="cards")
+    by_steps = solve(board)
     by_cards, by_runs = (solve(board, length="shortest", counting=counting) for counting in ("cards", "runs"))
-    for result in (fast, short, by_cards, by_runs):
+    for result in (fast, short, by_steps, by_cards, by_runs):
         assert_playable(result)
     assert by_cards.optimal
     assert by_runs.optimal
     assert single_cards(fast) >= single_cards(short) >= len(by_cards.moves) >= len(by_runs.moves)
+    assert by_steps.steps <= min(fast.steps, short.steps, by_runs.steps)
     assert fast.states < short.states
 
 
 def test_the_default_gives_the_same_win_every_time_within_its_budget():
     first, second = solve(HARD), solve(HARD)
     assert (first.moves, first.states) == (second.moves, second.states)
-    assert first.states - solve(HARD, length="fast").states <= 1.5 * shortener.BUDGET
+    assert first.states - solve(HARD, length="fast").states <= 1.5 * BUDGET
+
+
+def test_a_brief_search_visits_few_positions_for_a_win_nearly_as_short():
+    brief, full = solve_briefly(HARD), solve(HARD)
+    assert brief.states < full.states / 5
+    assert brief.steps <= full.steps + 3
+    assert_playable(brief)
+
+
+def test_the_first_win_lists_its_runs_whole():
+    results = [solve(number, length="fast") for number in range(1, 31)]
+    assert any(len(move.cards) > 2 for result in results for move in result.moves)
+    for result in results:
+        assert group_runs(result.board, result.moves) == result.moves
+        assert_playable(result)
+
+
+def test_a_number_stands_for_its_deal():
+    assert solve(617, length="fast").board == deal(617)
 
 
 def test_a_win_is_shortened_even_when_no_pass_from_the_start_finds_one(monkeypatch):
     widen = shortener.Shortener._widen
     monkeypatch.setattr(
-        shortener.Shortener, "_widen", lambda self, opening, budget: opening and widen(self, opening, budget)
+        shortener.Shortener, "_widen", lambda self, opening, budget: opening.moves and widen(self, opening, budget)
     )
     monkeypatch.setattr("fcsolve.engine.shortest.detours.without_detours", lambda board, moves: moves)
     result = solve(deal(1))
@@ -168,7 +266,7 @@ def test_an_unsolvable_deal_loads_nothing_of_the_search_for_short_wins():
     assert output == "unsolvable\n[]\n"
 
 
-@pytest.mark.parametrize("choice", [{"length": "optimal"}, {"counting": "moves"}])
+@pytest.mark.parametrize("choice", [{"length": "optimal"}, {"counting": "moves"}, {"auto_home": True}])
 def test_an_unknown_choice_is_named(choice):
     with pytest.raises(InputError, match=f"{next(iter(choice))} is one of"):
         solve(deal(1), **choice)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from math import prod
 
-from fcsolve.engine.core.numbering import CARD_NAMES, CARD_NUMBERS, card_set
+from fcsolve.engine.core.numbering import CARD_NAMES, CARD_NUMBERS, CARDS, RANK, card_set
+from fcsolve.engine.shortest.goal import Goal
 from fcsolve.engine.shortest.kernel import layout
 from fcsolve.engine.shortest.kernel.layout import Key, Node, Search
 from fcsolve.game.board import Board
@@ -12,18 +13,27 @@ from fcsolve.game.checker import Table
 from fcsolve.game.moves import HOME, Move
 from fcsolve.game.rules import Rules
 
+_AUTO_HOME = {"safe": layout.BY_HORNE, "raymond": layout.BY_RAYMOND, "all": layout.ALL_WANTED}
+
 
 def key_of(board: Board) -> Key:
     return Key(card_set(card for column in board.columns for card in column), card_set(filter(None, board.cells)))
 
 
-def describe_rules(search: Search, rules: Rules) -> None:
+def describe_goal(search: Search, board: Board, goal: Goal) -> None:
+    rules = board.rules
     search.by_suit, search.cells, search.columns = rules.by_suit, rules.cells, rules.columns
     search.starters = card_set(filter(rules.starts_column, DECK))
-    for number, card in enumerate(CARD_NAMES):
-        search.waiting_for[number] = card_set(
-            other for other in CARD_NAMES[number + 1 :] if suit_of(other) == suit_of(card)
-        )
+    search.counts_runs, search.home_cost = goal.counting != "cards", goal.pays_to_go_home(board)
+    search.auto_home = _AUTO_HOME[goal.rule]
+    for card in range(CARDS):
+        needs = list(range(card % RANK, card, RANK))
+        if search.home_cost and card >= 2 * RANK:
+            ranks = card // RANK - (goal.rule == "raymond")
+            needs += (other for other in range(ranks * RANK) if (card ^ other) & 2)
+        for other in needs:
+            search.needs[card] |= 1 << other
+            search.waiting_for[other] |= 1 << card
 
 
 def describe_start(search: Search, board: Board, largest_table: int) -> None:
@@ -39,7 +49,9 @@ def describe_start(search: Search, board: Board, largest_table: int) -> None:
         for level, card in enumerate(column, 1):
             start.order[level] = CARD_NUMBERS[card]
             start.prefixes[level] = card_set(tabled[index][:level])
+            search.breaks |= (level > 1 and not board.rules.builds_on(card, column[level - 2])) << CARD_NUMBERS[card]
         search.tabled |= start.tabled
+        search.bottoms |= card_set(column[:1])
         search.table_size *= len(tabled[index]) + 1
 
 

@@ -1,17 +1,25 @@
 """Runs passes of the kernel on one board, and owns their memory."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from fcsolve.engine.runtime import loader
 from fcsolve.engine.runtime.memory import Arena, affordable
-from fcsolve.engine.shortest.kernel.layout import FINISHED, FULL, MOST_STEPS, START, SUPERSEDED, Node, Search
-from fcsolve.engine.shortest.packing import Playback, describe_rules, describe_start, key_of
+from fcsolve.engine.shortest.goal import Goal, read_weights
+from fcsolve.engine.shortest.kernel.layout import (
+    FINISHED,
+    FULL,
+    MOST_STEPS,
+    START,
+    SUPERSEDED,
+    UNLIMITED,
+    Node,
+    Search,
+    Weights,
+)
+from fcsolve.engine.shortest.packing import Playback, describe_goal, describe_start, key_of
 from fcsolve.game.board import Board
 from fcsolve.game.moves import Move
-from fcsolve.game.result import Counting
-
-UNLIMITED = 2**62
 
 _VISITS_PER_SLICE = 20_000
 _FEWEST_SLOTS = 2**13
@@ -22,19 +30,20 @@ _MOST_NODES = 2**32 - 1
 
 
 class Passes:
-    """The cost of a win counts the moves that do not go home.
+    """Costs are those of `goal`.
 
     `largest_table` is in bytes, each of which takes some nanoseconds to fill.
     `uses_bound=False` leaves only "the cards not yet home", to measure what the bound saves.
     """
 
     def __init__(
-        self, board: Board, counting: Counting, max_memory: int, largest_table: int = 2**21, *, uses_bound: bool = True
+        self, board: Board, goal: Goal, max_memory: int, largest_table: int = 2**21, *, uses_bound: bool = True
     ) -> None:
-        self._board, self._start = board, board.auto_home()
+        self._board, self._start = board, board.auto_home(goal.rule)
         self._kernel = loader.load("shortest")
-        self._search = search = Search(counts_runs=counting == "runs", uses_bound=uses_bound)
-        describe_rules(search, board.rules)
+        self._search = search = Search(uses_bound=uses_bound)
+        describe_goal(search, board, goal)
+        self.steer(read_weights()[goal.kind(board)])
         describe_start(search, self._start, min(largest_table, int(max_memory) // 8))
         self._table = Arena(search.table_size)
         self._table.commit(self._table.size)
@@ -42,6 +51,7 @@ class Passes:
         self._memory = min(affordable(int(max_memory)) - search.table_size, _MOST_NODES * _NODE_BYTES)
         self._nodes = Arena(self._memory)
         self._nodes.prefer_huge_pages(_HUGE_PAGE, self._nodes.size - _HUGE_PAGE)
+        self._nodes.commit(MOST_STEPS * _NODE_BYTES)
         search.nodes = self._nodes.memory
         self._slots: Arena | None = None
 
@@ -64,27 +74,37 @@ class Passes:
         """Whether the last pass left out a position for want of width."""
         return bool(self._search.narrowed)
 
-    def run(self, floor: int, ceiling: int, width: int = UNLIMITED, stop_at: int = UNLIMITED) -> Iterator[None]:
+    @property
+    def cost(self) -> int | None:
+        """Of the best win that the last pass has found."""
+        return self._search.nodes[self._search.winner].spent if self._search.winner else None
+
+    def steer(self, weights: Mapping[str, int]) -> None:
+        self._search.weights = Weights(**weights)
+
+    def run(
+        self, floor: int, ceiling: int, width: int = UNLIMITED, stop_at: int = UNLIMITED, nodes: int = 0
+    ) -> Iterator[None]:
         """Look for the cheapest win that costs `ceiling` at most, given that none is cheaper than `floor`.
 
         Yields after each slice of work; once `visited` is `stop_at`, without working. May raise MemoryError.
+        A guess at the number of `nodes` spares the hash table its growing.
         """
         search = self._search
         self._reset(floor, ceiling, width)
+        self._make_room(nodes)
         while True:
             search.pause_at = min(search.visited + _VISITS_PER_SLICE, stop_at)
             status = self._kernel(search)
             if status == FINISHED:
                 return
             if status == FULL:
-                self._grow()
+                self._make_room(3 * search.node_count)
             yield
 
-    def win(self) -> list[Move] | None:
-        """The best win that the last pass has found."""
+    def win(self) -> list[Move]:
+        """The moves of that win."""
         search = self._search
-        if not search.winner:
-            return None
         path = [search.nodes[search.winner]]
         while path[-1].parent:
             path.append(search.nodes[path[-1].parent])
@@ -93,32 +113,27 @@ class Passes:
     def _reset(self, floor: int, ceiling: int, width: int) -> None:
         search = self._search
         search.floor, search.ceiling, search.width = floor, min(ceiling, SUPERSEDED - 1), width
-        search.layer = search.last_layer = search.layer_expanded = search.score = search.narrowed = search.winner = 0
-        # A pass is seldom smaller than the one before.
-        slots = max(_FEWEST_SLOTS, 1 << (2 * search.node_count - 1).bit_length())
-        self._replace_slots(min(slots, max(search.seen.mask + 1, _FEWEST_SLOTS)))
+        search.layer = search.last_layer = search.score = search.narrowed = search.winner = 0
         search.node_count = START + 1
         search.nodes[START] = Node(key_of(self._start), bound=self.start_bound)
-        search.queues = type(search.queues)()
-        search.queues[0][0] = START
-
-    def _grow(self) -> None:
-        slots = self._search.seen.mask + 1
-        larger = max(4 * slots, 2 * slots, key=self._room_with)
-        if self._room_with(larger) <= self._search.node_room:
-            raise MemoryError
-        self._replace_slots(larger)
+        search.layers = type(search.layers)()
+        search.layers[0].queues[0] = START
 
     def _room_with(self, slots: int) -> int:
         """How many nodes fit beside a hash table of that size, and into it."""
         node_bytes = min(self._memory - slots * _SLOT_BYTES, self._nodes.size)
         return min(slots * 2 // 3, node_bytes // _NODE_BYTES)
 
-    def _replace_slots(self, slots: int) -> None:
-        search = self._search
+    def _make_room(self, nodes: int) -> None:
+        """Put in an empty hash table for that many nodes, or for as many as memory allows."""
+        search, slots = self._search, _FEWEST_SLOTS
+        while self._room_with(slots) < min(nodes, self._room_with(2 * slots)):
+            slots *= 2
+        if self._room_with(slots) < search.node_count + MOST_STEPS:
+            raise MemoryError
         search.seen.slots = self._slots = None  # first, so that the two tables never take memory together
         self._slots = Arena(slots * _SLOT_BYTES)
-        if self._slots.size < slots * _SLOT_BYTES or self._room_with(slots) < MOST_STEPS:
+        if self._slots.size < slots * _SLOT_BYTES:
             raise MemoryError
         self._slots.prefer_huge_pages(0, self._slots.size)
         self._slots.commit(self._slots.size)

@@ -9,10 +9,11 @@ answer for the cards that still lie as dealt, by the depths of the columns. It g
 search that adds the cards moved since, which form deadlocks of their own.
 """
 
+from fcsolve.engine.core.cards import CLUBS
 from fcsolve.engine.core.numbering import RANK
 from fcsolve.engine.runtime.bits import choose, count, lowest, scramble
 from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, NOTHING, TO_COLUMN, TO_HOME, Node, Search, Step
+from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, NOTHING, TO_COLUMN, Node, Search, Step
 from fcsolve.engine.shortest.kernel.spread import above
 
 
@@ -37,7 +38,7 @@ def _dig(search: Search, cards: int, tabled: int, card: int) -> tuple[int, int, 
     spread = search.spread
     gone = cards & above(spread, card)
     moves = count(gone & spread.bases)
-    if gone and spread.bearers >> card & 1:
+    if (gone != 0) & spread.bearers >> card | (cards & search.needs[card] != 0):
         gone |= cards & spread.places[card].block
         moves += 1
     gone |= 1 << card
@@ -75,9 +76,8 @@ def may_win_within(search: Search, dealt: int, moves: int) -> bool:
     """False only if the unpacked position needs more than `moves`, even in the relaxed game."""
     spread, stack = search.spread, search.digs
     cards = spread.in_columns & ~spread.stuck
-    tabled = dealt & search.tabled
-    stack[0].cards = cards
-    stack[0].index = _table_index(search, cards & tabled)
+    tabled = cards & dealt & search.tabled
+    stack[0].cards, stack[0].index = cards, _table_index(search, tabled)
     stack[0].allowance = moves - count(spread.stuck & spread.bases)
     size = int(search.table[stack[0].index] <= stack[0].allowance)
     for _ in range(MOST_DIGS):
@@ -86,7 +86,7 @@ def may_win_within(search: Search, dealt: int, moves: int) -> bool:
         size -= 1
         allowance = stack[size].allowance
         cards, index = _play_exposed(search, stack[size].cards, tabled, stack[size].index)
-        if not cards & ~tabled:
+        if count(cards & ~tabled) + search.table[index] <= allowance:
             return True
         wanted = choices = 0 if _was_tried(search, cards, allowance) else _lowest_of_each_suit(cards)
         while wanted:
@@ -113,14 +113,14 @@ def _was_tried(search: Search, cards: int, allowance: int) -> bool:
 def _play_exposed(search: Search, cards: int, tabled: int, index: int) -> tuple[int, int]:
     """Make the digs that cost nothing. In the relaxed game they never hurt."""
     spread = search.spread
-    wanted = _lowest_of_each_suit(cards)
-    while wanted:
-        card = lowest(wanted)
-        wanted &= wanted - 1
-        if not cards & above(spread, card):
-            cards ^= 1 << card
-            index -= (tabled >> card & 1) * search.start[spread.places[card].column].stride
-            wanted = _lowest_of_each_suit(cards)
+    before = 0
+    while cards != before:
+        before = cards
+        for suit in range(RANK):
+            card = lowest(before & CLUBS << suit | 1 << NOTHING)
+            goes = (before & (above(spread, card) | search.needs[card]) == 0) << card
+            cards &= ~goes
+            index -= choose(tabled & goes, search.start[spread.places[card].column].stride, 0)
     return cards, index
 
 
@@ -140,11 +140,10 @@ def stuck_after(search: Search, step: Step) -> tuple[int, int]:
 
 
 @inline
-def estimate(search: Search, node: Node, step: Step) -> int:
+def estimate(search: Search, node: Node, step: Step, own_cost: int, stuck: int, bases: int) -> int:
     """A quick lower bound on the bound after a step."""
-    stuck, bases = stuck_after(search, step)
     unmoved = node.key.dealt & ~(step.parked | step.carried)
     from_table = search.table[_table_index(search, unmoved & ~stuck)] + count(stuck & bases)
     # Each move out of a column lowers the bound by one at most, and a new block that is stuck raises it by one.
-    leaves_column = (step.target != TO_HOME) & (search.spread.in_columns & ~step.parked) >> step.card & 1
+    leaves_column = own_cost & (search.spread.in_columns & ~step.parked) >> step.card & 1
     return max(from_table, node.bound - count(step.parked) - leaves_column + count(stuck & bases & step.carried))

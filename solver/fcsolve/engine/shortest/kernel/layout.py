@@ -20,9 +20,13 @@ LAYERS = 16  # a ring, longer than the dearest step: ten cards parked and one mo
 SUPERSEDED = 0xFFFF  # the cost of a node whose position was later reached more cheaply
 MOST_DIGS = 256  # after these the bound gives up, and lets the position through
 
-# A narrow pass keeps the lowest scores. A card not yet home scores 1. Chosen on deals above 100,000,000.
-PER_MOVE, PER_FULL_CELL, PER_FULL_COLUMN = 5, 4, 2
-SCORES = 512
+# Which cards go home for nothing as soon as they are exposed.
+BY_HORNE, BY_RAYMOND, ALL_WANTED = range(3)
+
+SCORES = 2048  # a narrow pass keeps the lowest
+PER_MOVE = 16  # the score for each move of the bound
+WEIGHTS_PER_SCORE = 4
+UNLIMITED = 2**62
 
 
 @record
@@ -47,7 +51,7 @@ class Node(Record):
     parent: int = number(c_uint32)
     next_in_queue: int = number(c_uint32)
     spent: int = number(c_uint16)
-    penalty: int = number(c_uint16)
+    score: int = number(c_uint16)
     bound: int = number(c_uint8)
     card: int = number(c_uint8)
     top: int = number(c_uint8)
@@ -78,6 +82,41 @@ class Tried(Record):
     cards: int = number()
     visit: int = number()
     allowance: int = number()
+
+
+@record
+class Weights(Record):
+    """What a narrow pass holds against a position besides its bound. Cards are homeless if parked, or if they
+    start a stuck block. The next cards are those that the foundations take.
+    """
+
+    full_cell: int = number()
+    full_column: int = number()
+    no_empty_column: int = number()
+    no_room: int = number()  # neither a free cell nor an empty column
+    card_out: int = number()
+    rank_out: int = number()  # each rank that is not all home
+    card_unmoved: int = number()
+    out_of_sequence: int = number()
+    stuck_block: int = number()
+    stuck_again: int = number()  # each stuck card that has moved already
+    king_at_bottom: int = number()
+    high_at_bottom: int = number()
+    high_homeless: int = number()
+    parents_buried: int = number()  # each homeless card whose parents are covered where they were dealt, or home
+    next_exposed: int = number()
+    covers_next: int = number()  # each break in sequence above a next card
+    covers_automatic: int = number()  # on top of that, if the next card would go home by itself
+
+
+@record
+class Layer(Record):
+    """The nodes of one cost, in a queue for each score. The highest `closed` scores are no longer admitted."""
+
+    admitted: int = number()
+    closed: int = number()
+    queues: Items[int] = array(c_uint32, SCORES)
+    sizes: Items[int] = array(c_uint32, SCORES)
 
 
 @record
@@ -130,12 +169,17 @@ class Search(Record):
     columns: int = number()
     starters: int = number()  # the cards that an empty column takes
     counts_runs: int = number()
-    waiting_for: Items[int] = array(c_int64, CARDS)
+    auto_home: int = number()
+    home_cost: int = number()  # of sending home a card that would not go by itself
+    needs: Items[int] = array(c_int64, CARDS + 1)  # the cards that must be home before this one goes for nothing
+    waiting_for: Items[int] = array(c_int64, CARDS)  # the cards that need this one
 
     # The start, which the first call prepares.
-    start: Items[Start] = array(Start, MOST_COLUMNS)
+    start: Items[Start] = array(Start, MOST_COLUMNS + 1)
     as_dealt: Spread = nested(Spread)
     is_prepared: int = number()
+    bottoms: int = number()  # the first card of each column
+    breaks: int = number()  # the cards that were dealt out of sequence with the one beneath
 
     # The bound.
     uses_bound: int = number()
@@ -146,17 +190,17 @@ class Search(Record):
     # The pass.
     ceiling: int = number()  # the highest cost still of interest
     floor: int = number()  # no win is cheaper
-    width: int = number()  # the most positions to expand at one cost
+    width: int = number()  # about how many positions to expand at one cost
+    weights: Weights = nested(Weights)
     pause_at: int = number()
     visited: int = number()
     expanded: int = number()
     layer: int = number()  # the cost of the positions being expanded
     score: int = number()
-    layer_expanded: int = number()
     last_layer: int = number()
     narrowed: int = number()  # whether a position was left out for want of width
     winner: int = number()
-    queues: Items[Items[int]] = array(c_uint32, LAYERS, SCORES)
+    layers: Items[Layer] = array(Layer, LAYERS)
 
     # Every position met in the pass. The first `indexed` are in the hash table.
     nodes: Items[Node] = pointer(Node)

@@ -4,11 +4,21 @@ A move to a cell can wait until a later move needs the place that it uncovers. W
 free and adds no move, so some shortest win is made of these steps alone.
 """
 
-from fcsolve.engine.core.cards import CLUBS, DECK, children, parents, safe_by_horne, wanted
+from fcsolve.engine.core.cards import CLUBS, DECK, children, parents, safe_by_horne, safe_by_raymond, wanted
 from fcsolve.engine.core.numbering import RANK
 from fcsolve.engine.runtime.bits import choose, count, lowest
 from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.shortest.kernel.layout import NOTHING, TO_CELL, TO_COLUMN, TO_HOME, Key, Search, Step
+from fcsolve.engine.shortest.kernel.layout import (
+    BY_HORNE,
+    BY_RAYMOND,
+    NOTHING,
+    TO_CELL,
+    TO_COLUMN,
+    TO_HOME,
+    Key,
+    Search,
+    Step,
+)
 from fcsolve.engine.shortest.kernel.spread import above, in_play
 
 _BLACK = CLUBS * 0b11
@@ -17,7 +27,9 @@ _BLACK = CLUBS * 0b11
 @inline
 def automatic(search: Search, home: int) -> int:
     """The cards that go home for nothing as soon as they are exposed."""
-    return safe_by_horne(search.by_suit, home)
+    if search.auto_home == BY_HORNE:
+        return safe_by_horne(search.by_suit, home)
+    return safe_by_raymond(search.by_suit, home) if search.auto_home == BY_RAYMOND else wanted(home)
 
 
 @outline
@@ -49,7 +61,7 @@ def list_steps(search: Search, key: Key) -> None:
     while tops:
         top = lowest(tops)
         tops &= tops - 1
-        cards = spread.places[top].block & movable
+        cards = choose(spread.bearers >> top & 1, 1 << top, spread.places[top].block) & movable
         while cards:
             _list_placings(search, free, reachable, lowest(cards), top)
             cards &= cards - 1
@@ -91,11 +103,15 @@ def _list_placings(search: Search, free: int, reachable: int, card: int, top: in
     under = spread.places[card].under
     parked, carried = above(spread, top), spread.places[top].pile & ~spread.places[under].pile
     doublings = spread.empty_columns if search.starters == DECK else 0
-    is_first = under == NOTHING and spread.in_columns >> card & 1
-    starts_column = spread.empty_columns and search.starters >> card & 1 and not is_first
+    targets = parents(search.by_suit, 1 << card) & reachable & ~parked & ~(1 << under)
+    starts_column = spread.empty_columns and search.starters >> card & 1
+    if spread.bearers >> top & 1:
+        targets &= spread.places[top].pile
+        starts_column = 0
+    if under == NOTHING and spread.in_columns >> card & 1:
+        starts_column = 0
     if starts_column and count(carried) <= (free - count(parked) + 1) << max(doublings - 1, 0):
         _add(search, parked, carried, card, TO_COLUMN)
-    targets = parents(search.by_suit, 1 << card) & reachable & ~parked & ~(1 << under)
     while targets:
         target = lowest(targets)
         targets &= targets - 1
@@ -115,8 +131,8 @@ def _add(search: Search, parked: int, carried: int, card: int, target: int) -> N
 
 
 @inline
-def take_step(search: Search, key: Key, step: Step, after: Key) -> None:
-    """Write into `after` the position that the step leads to, once the automatic cards have gone home."""
+def take_step(search: Search, key: Key, step: Step, after: Key) -> int:
+    """Write into `after` the position once the step is made and the automatic cards are home. Returns those exposed."""
     places = search.spread.places
     base, onto = 1 << step.card, 1 << step.target & DECK
     cells = (key.cells | step.parked) & ~step.carried | choose(step.target == TO_CELL, base, 0)
@@ -136,6 +152,7 @@ def take_step(search: Search, key: Key, step: Step, after: Key) -> None:
     after.dealt, after.cells = key.dealt & staying, cells & ~home
     after.on_first = key.on_first & staying | starter | built & on_first
     after.on_second = key.on_second & staying | starter | built & ~on_first
+    return exposed & DECK & ~home
 
 
 @inline

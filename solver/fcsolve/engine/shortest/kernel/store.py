@@ -1,10 +1,10 @@
 """The positions met so far, and the queues of those that wait. Positions are compared in full."""
 
-from fcsolve.engine.core.hash_table import HASH_BITS, enter, node_in, probe
+from fcsolve.engine.core.hash_table import HASH_BITS, enter, enter_new, node_in, probe
 from fcsolve.engine.runtime.bits import scramble
 from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.runtime.references import prefetch
-from fcsolve.engine.shortest.kernel.layout import LAYERS, PER_MOVE, SCORES, SUPERSEDED, Key, Search
+from fcsolve.engine.runtime.references import prefetch, wipe
+from fcsolve.engine.shortest.kernel.layout import LAYERS, SCORES, SUPERSEDED, Key, Node, Search
 
 
 @inline
@@ -37,31 +37,48 @@ def index_node(search: Search, number: int) -> bool:
 
 
 @inline
+def enter_again(search: Search, number: int) -> None:
+    """Enter a node in a new hash table, unless a cheaper one has taken its place."""
+    if search.nodes[number].spent != SUPERSEDED:
+        enter_new(search.seen, hash_of(search.nodes[number].key), number)
+
+
+@inline
+def is_admitted(search: Search, node: Node) -> bool:
+    return node.score < SCORES - search.layers[node.spent & (LAYERS - 1)].closed
+
+
+@outline
 def enqueue(search: Search, number: int) -> None:
+    """Let a node wait, and close the worst scores that the layer can do without."""
     node = search.nodes[number]
-    queues, score = search.queues[node.spent & (LAYERS - 1)], PER_MOVE * node.bound + node.penalty
-    node.next_in_queue = queues[score]
-    queues[score] = number
+    layer = search.layers[node.spent & (LAYERS - 1)]
+    node.next_in_queue = layer.queues[node.score]
+    layer.queues[node.score] = number
+    layer.sizes[node.score] += 1
+    layer.admitted += 1
     search.last_layer = max(search.last_layer, node.spent)
     if node.spent == search.layer:
-        search.score = min(search.score, score)
+        search.score = min(search.score, node.score)
+    while layer.admitted - layer.sizes[SCORES - 1 - layer.closed] >= search.width:
+        layer.admitted -= layer.sizes[SCORES - 1 - layer.closed]
+        layer.closed += 1
+        search.narrowed = 1
 
 
 @inline
 def dequeue(search: Search) -> int:
     """The best node of the cheapest layer, or 0 when none is left."""
     while search.layer <= search.last_layer:
-        queues = search.queues[search.layer & (LAYERS - 1)]
-        while search.score < SCORES:
-            number = queues[search.score]
+        layer = search.layers[search.layer & (LAYERS - 1)]
+        while search.score < SCORES - layer.closed:
+            number = layer.queues[search.score]
             if number:
-                if search.layer_expanded < search.width:
-                    queues[search.score] = search.nodes[number].next_in_queue
-                    prefetch(search.nodes, queues[search.score])
-                    return number
-                queues[search.score] = 0
-                search.narrowed = 1
+                layer.queues[search.score] = search.nodes[number].next_in_queue
+                prefetch(search.nodes, layer.queues[search.score])
+                return number
             search.score += 1
+        wipe(layer)
         search.layer += 1
-        search.score = search.layer_expanded = 0
+        search.score = 0
     return 0

@@ -1,0 +1,62 @@
+"""What a search makes short, and the weights that steer it there.
+
+`weights.tsv` has a row for each weight and a column for each kind of goal. scripts/tune_shortest.py writes it.
+"""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fcsolve.game.autoplay import AutoHome, fold_safe_moves
+from fcsolve.game.board import Board
+from fcsolve.game.cards import DECK
+from fcsolve.game.moves import HOME, Move
+from fcsolve.game.result import Counting
+
+WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "weights.tsv")
+
+
+class Played(NamedTuple):
+    moves: tuple[Move, ...]
+    cost: int
+
+
+class Goal(NamedTuple):
+    """The fewest steps, cards or runs, for a player whose program sends cards home by `auto_home`.
+
+    The length of a win is its cost, and what every win has in common.
+    """
+
+    counting: Counting
+    auto_home: AutoHome = "safe"
+
+    @property
+    def rule(self) -> AutoHome:
+        """By which the win sends cards home. Without autoplay the player may as well play the safe ones at once."""
+        return "safe" if self.auto_home == "none" else self.auto_home
+
+    @property
+    def has_free_moves(self) -> bool:
+        """Whether the moves that the program makes are left out of the length."""
+        return self.counting == "steps" and self.auto_home != "none"
+
+    def common_moves(self, board: Board) -> int:
+        return 0 if self.has_free_moves else len(DECK) - sum(board.foundations.values())
+
+    def play(self, board: Board, moves: Sequence[Move]) -> Played:
+        """`moves` with the program's own among them. Raises IllegalMoveError if those get in the way."""
+        line = fold_safe_moves(board, moves, self.rule)
+        return Played(line.moves, sum(self.has_free_moves or turn.move.target != HOME for turn in line.turns))
+
+    def pays_to_go_home(self, board: Board) -> bool:
+        """Whether it can cost a move to send a card home."""
+        return self.has_free_moves and self.auto_home != "all" and not board.rules.by_suit
+
+    def kind(self, board: Board) -> str:
+        return "steps" if self.pays_to_go_home(board) else "cards" if self.counting == "cards" else "runs"
+
+
+def read_weights() -> dict[str, dict[str, int]]:
+    with open(WEIGHTS_FILE, encoding="ascii") as file:
+        header, *rows = map(str.split, file)
+    return {kind: {row[0]: int(row[column]) for row in rows} for column, kind in enumerate(header[1:], 1)}
