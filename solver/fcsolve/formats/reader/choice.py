@@ -80,7 +80,7 @@ def _is_settled(best: list[Reading]) -> bool:
 def _is_likely(reading: Reading, sheet: Sheet) -> bool:
     """Whether there is no call to look for a new deal of another game in the text."""
     is_played = sheet.home or not sheet.is_sound or (reading.is_reachable and not reading.sheet.top)
-    shows_empty = reading.is_marked and not reading.overlooks and not all(reading.columns)
+    shows_empty = reading.is_marked and not reading.overlooks and reading.columns[0] and not all(reading.columns)
     return bool(reading.is_fresh or is_played or shows_empty)
 
 

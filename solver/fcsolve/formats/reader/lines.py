@@ -92,7 +92,7 @@ _FRAME = re.compile(r"[\s|+:]*[-=_~*]{3}[-=_~*\s|+:]*|\s*(?:```|~~~).{0,20}")
 _DASHES = re.compile(r"\s*[-=]{2,}(?: +[-=]{2,})+\s*")
 _OPEN_ROW = re.compile(r"^ *+[^\s|+:-][^|:\n]*+(?:\|[^|\n]*+){3}", re.MULTILINE)
 _FIELD = re.compile(r"[^\W_]+")
-_NUMBERED_FIELD = re.compile(r"([^\W\d_]*)[ _.#]*([0-9]+)\b")
+_NUMBERED_FIELD = re.compile(r"(?<![^\W_])([^\W\d_]*+)[ _.#]{0,3}([0-9]++)\b")
 
 
 def without_margin(text: str) -> str:
@@ -210,7 +210,7 @@ def is_numbering(text: str) -> bool:
     letters = "".join(field if len(field) == 1 else "?" for field in _FIELD.findall(text)).strip("?")
     if len(letters) >= 4 and _LETTERS.startswith("".join(sorted(letters))):
         return not count_cards(text)
-    fields = list(_NUMBERED_FIELD.finditer(text))
+    fields = list(islice(_NUMBERED_FIELD.finditer(text), 2 * len(_LETTERS)))
     word = fields[-1][1] if fields else ""
     # A few of C1 C2 C3 may be clubs.
     if len(fields) < (7 if 0 < len(word) < 3 else 4) or is_suit_name(word) or any(f[1] != word for f in fields[1:]):
