@@ -9,7 +9,7 @@ from fcsolve.analysis import hints
 from fcsolve.analysis.choices import work_left
 from fcsolve.analysis.plans import plan
 from fcsolve.engine.decide.boards import decide, judge
-from fcsolve.game.autoplay import fold_safe_moves, with_autoplay
+from fcsolve.game.autoplay import AUTO_HOME_RULES, fold_safe_moves, with_autoplay
 from tests.analysis.games import RULE_SETS, after, lost_games, title, verdict_after
 from tests.support.positions import small_position
 
@@ -37,6 +37,14 @@ def winnable_positions(rules, cards, count):
 def test_hints_lead_to_the_win(rules):
     for board in winnable_positions(rules, 24, 3):
         assert verify(board, follow_hints(board)).won
+
+
+@pytest.mark.parametrize("rule", AUTO_HOME_RULES)
+def test_hints_take_about_as_few_steps_as_the_solution(rule):
+    (board,) = winnable_positions(Rules(cells=2), 32, 1)
+    first = hint(board, auto_home=rule)
+    assert (first.auto_home, first.steps) == (rule, solve(board, auto_home=rule).steps)
+    assert len(follow_hints(board, rule, autoplay=rule)) <= first.steps + 2
 
 
 def test_a_hint_has_the_purpose_of_the_plan():
@@ -84,6 +92,21 @@ def test_all_marks_every_legal_move(game):
     answer = hint(board, all_moves=True)
     assert answer.moves == {move: verdict_after(board, [move]) for move in board.legal_moves()}
     assert (answer.moves[answer.move], answer.moves[moves[played]]) == ("solvable", "unsolvable")
+
+
+@pytest.mark.parametrize("rule", AUTO_HOME_RULES)
+def test_the_winning_moves_are_ranked_by_the_steps_left(rule):
+    for start in winnable_positions(Rules(cells=1, columns=5), 14, 3):
+        board = start.auto_home(rule)
+        answer = hint(board, all_moves=True, auto_home=rule)
+        assert list(answer.steps_left.values()) == sorted(answer.steps_left.values())
+        assert list(answer.moves)[: len(answer.steps_left)] == list(answer.steps_left)
+        for move, steps in answer.steps_left.items():
+            assert steps == solve(board.play(move), length="shortest", counting="steps", auto_home=rule).steps
+        assert board.is_won or (next(iter(answer.moves)), answer.steps - 1) == (
+            answer.move,
+            min(answer.steps_left.values()),
+        )
 
 
 def test_a_lost_position_has_no_hint():

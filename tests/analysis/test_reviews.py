@@ -1,13 +1,15 @@
 from itertools import islice, product
+from random import Random
 
 import pytest
 
-from fcsolve import IllegalMoveError, Limits, Move, Rules, analyse, deal, review, verify
+from fcsolve import IllegalMoveError, Limits, Move, Rules, analyse, deal, review, solve, verdict, verify
 from fcsolve.analysis.reviews import find_turning
 from fcsolve.engine.decide.boards import decide
 from fcsolve.formats.notation.writing import write_line
-from fcsolve.game.autoplay import fold_safe_moves
+from fcsolve.game.autoplay import AUTO_HOME_RULES, fold_safe_moves
 from tests.analysis.games import after, lost_games, title, verdict_after
+from tests.support.positions import small_position
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,28 @@ def test_a_review_explains_the_position_after_the_losing_move():
     assert answer.loss == analyse(after(board, game[: answer.losing_move])).loss
     assert review(deal(11982), "1a").loss.cards_home == 2
     assert review(deal(1), "1a").loss is None
+
+
+def test_a_move_is_blamed_for_what_the_program_then_sends_home():
+    random, rules = Random(6), Rules(cells=1, columns=4)
+    boards = (small_position(random, rules, 20).auto_home("all") for _ in range(5000))
+    board, move = next(
+        (board, move)
+        for board in boards
+        for move in board.legal_moves()
+        if (verdict(board.play(move)), verdict(board.play(move).auto_home("all"))) == ("solvable", "unsolvable")
+    )
+    assert review(board, [move]).outcome == "winnable"
+    for moves in ([move], str(move)):
+        answer = review(board, moves, auto_home="all")
+        assert (answer.losing_move, answer.loss.board) == (1, board.play(move).auto_home("all"))
+        assert move.cards not in [other.cards for other in answer.winning_moves if other.target == move.target]
+
+
+@pytest.mark.parametrize("rule", AUTO_HOME_RULES)
+def test_the_win_is_short_under_the_players_rule(rule):
+    answer = review(deal(1), "1a", auto_home=rule)
+    assert (answer.win, answer.auto_home) == (solve(answer.last_winnable, auto_home=rule).moves, rule)
 
 
 def test_a_deal_lost_from_the_start():

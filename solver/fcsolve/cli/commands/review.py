@@ -91,7 +91,7 @@ def _paragraphs(start: Start, answer: Review, rule: AutoHome | None, style: Styl
         yield _blame(answer, style)
         if answer.last_winnable:
             yield from _way_back(answer, answer.last_winnable, style)
-    if answer.win and answer.auto_home == "none" != rule:
+    if answer.win and answer.auto_home == "none" and rule != "none":
         yield needs_autoplay_off(rule or "all")
 
 
