@@ -9,13 +9,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from fcsolve import Move, deal, verify
+from fcsolve import Move, deal, solve, verify
 from fcsolve.cli.printing.progress import ProgressLine
 from fcsolve.engine.decide.boards import decide
 from fcsolve.engine.runtime import loader
 from fcsolve.engine.solve import Progress
 from fcsolve.formats.boards import board_text
 from fcsolve.formats.drawing import Style, draw_board
+from fcsolve.formats.notation.writing import rewrite
 from fcsolve.formats.reader import read_board
 from tests.support.command import FCSOLVE, fcsolve
 from tests.support.wins import RULE_SETS, endgame, wins
@@ -90,6 +91,7 @@ def test_whatever_we_print_passes_check(source, notation, extra):
         "--count runs",
         "--auto-home none",
         "--shortest",
+        "--shortest --count steps",
     ],
 )
 def test_the_headline_gives_the_number_that_the_list_ends_on(options):
@@ -114,6 +116,16 @@ def test_every_notation_wins_under_the_players_own_autoplay(rule, form):
     ran = fcsolve("--deal", 2, "--auto-home", rule, *form.split())
     assert "No win was found" not in ran.out + ran.err
     assert fcsolve("check", "--deal", 2, "--auto-home", rule, "--moves", "-", stdin=ran.out).status == 0
+
+
+def test_a_run_that_full_autoplay_would_break_up_is_played_another_way():
+    def breaks(board):
+        return not verify(board, rewrite(board, solve(board, auto_home="all").moves, "text", True, "all").moves).won
+
+    source = ["--deal", next(number for number in range(1, 60) if breaks(deal(number))), "--auto-home", "all"]
+    document = answer(*source, "--single-cards")
+    assert (document["auto_home"], {len(move["cards"]) for move in document["moves"]}) == ("all", {1})
+    assert fcsolve("check", *source, "--moves", "-", stdin=json.dumps(document)).status == 0
 
 
 def test_a_deal_that_full_autoplay_loses_is_still_solvable():

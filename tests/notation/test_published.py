@@ -166,7 +166,10 @@ def test_a_full_list_is_checked_against_the_players_own_autoplay():
     for text in ("KH to temp\nQH on KS", "3a 12", '[{"from": 3, "to": "a"}, {"from": 1, "to": 2, "cards": ["QH"]}]'):
         assert interpret(board, text, auto_home="safe").outcome != "illegal"
         assert interpret(board, text, auto_home="none").outcome == "unfinished"
-    assert interpret(board, "KH to temp\nQH on KS", auto_home="all").reason == "KS has already gone home by itself"
+    assert interpret(board, "KH to temp\nQH on KS", auto_home="all").reason == "KS is already home"
+    board = endgame(["JH QH", "QD KD KS", "TH KH"])
+    in_full = "KH to temp\nQH on KS\nQH to temp\nKS out"
+    assert interpret(board, in_full, auto_home="all").reason == "KS has already gone home by itself"
 
 
 def test_autoplay_and_its_rule_must_agree():

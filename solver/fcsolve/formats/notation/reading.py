@@ -247,8 +247,8 @@ def _targets(table: Table, place: str, cards: tuple[Card, ...]) -> list[str]:
         return [name for name, pile in table.columns.items() if pile] + table.empty_columns()[:1]
     if len(place) != 2 or place not in DECK:
         return [place]
-    if cards and table.place_of(place) == HOME and suit_of(place) == suit_of(cards[0]):
-        return [HOME]
+    if table.place_of(place) == HOME:
+        return _some([HOME for card in cards[:1] if suit_of(card) == suit_of(place)], f"{place} is already home")
     return _some([name for name, pile in table.columns.items() if pile[-1:] == [place]], f"no column ends in {place}")
 
 
