@@ -137,7 +137,9 @@ def plot_measures(path: Path, tallies: Sequence[Tally]) -> None:
     with figure(path, height=1.2 + 2 * down) as drawing:
         for index, column in enumerate(columns, 1):
             axes, met = drawing.add_subplot(down, across, index), [v for t in tallies for v in t.values[column]]
-            bins: Any = 20 if column in FRACTIONS else np.arange(min(met) - 0.5, max(met) + 1)
+            bins: Any = (
+                np.histogram_bin_edges(met, 20) if column in FRACTIONS else np.arange(min(met) - 0.5, max(met) + 1)
+            )
             for tally in tallies:
                 values, counts = list(tally.values[column]), list(tally.values[column].values())
                 axes.hist(values, bins, weights=counts, histtype="step", label=titles[tally.rules] * (index == 1))
