@@ -20,6 +20,8 @@ from fcsolve.survey.chunks import Chunk, blank_chunk
 from fcsolve.survey.measures import LEVEL_NAMES, VERDICT
 
 _PIECES = 16
+# These measures set up several searches, which only a longer task, done in one piece, repays.
+LEAST_SECONDS = {"min-cells": 0.5}
 
 
 class Task(NamedTuple):
@@ -65,8 +67,7 @@ def perform(task: Task, share: int, whole: int, worker: Worker) -> Answer:
     """
     found = blank_chunk(task.measure, task.deals, task.limits)
     work, start, done = _Work(task, share, worker), time.perf_counter(), 0
-    # The fewest cells take a new search for each number of cells, which a short piece would not repay.
-    size = len(task.deals) if task.measure == "min-cells" else -(-len(task.deals) // _PIECES)
+    size = len(task.deals) if task.measure in LEAST_SECONDS else -(-len(task.deals) // _PIECES)
     while done < len(task.deals) and (not done or time.perf_counter() - start < 2 * task.seconds):
         _MEASURES[task.measure](work, found.select(slice(done, done + size)))
         done += size

@@ -27,7 +27,7 @@ from fcsolve.survey.chunks import Block, Job, Rows, blank_chunk
 from fcsolve.survey.reporting.totals import Totals
 from fcsolve.survey.results import ROWS_KEPT, Survey
 from fcsolve.survey.running.cluster import cluster_pool
-from fcsolve.survey.running.measuring import Answer, Task
+from fcsolve.survey.running.measuring import LEAST_SECONDS, Answer, Task
 from fcsolve.survey.running.workers import Pool, Threads
 from fcsolve.survey.storing.csv_file import csv_writer
 
@@ -178,7 +178,8 @@ class _Scheduler:
 
     def _resize_tasks(self, job: Job, deals: int, seconds: float) -> None:
         """Deals take microseconds under some rules and seconds under others. A few quick ones prove little."""
-        fitting, topic = int(deals * self._pool.task_seconds / max(seconds, 1e-6)), (job.measure, job.rules)
+        wanted = max(self._pool.task_seconds, LEAST_SECONDS.get(job.measure, 0))
+        fitting, topic = int(deals * wanted / max(seconds, 1e-6)), (job.measure, job.rules)
         self._task_size[topic] = max(1, min(fitting, max(4 * deals, self._task_size[topic])))
 
     def _checkpoint(self) -> None:
