@@ -31,11 +31,11 @@ commands_run: set[str] = set()
 answers: list[str] = []
 
 
-def fcsolve(line: str, expected: str, stdin: str = "", status: int = 0) -> str:
+def fcsolve(line: str, expected: str, stdin: str = "", status: int | tuple[int, ...] = 0) -> str:
     started, arguments = time.monotonic(), line.split()
     ran = subprocess.run([*FCSOLVE, *arguments], input=stdin, capture_output=True, text=True, timeout=1800)
     print(f"{time.monotonic() - started:5.1f} s  fcsolve {line}", flush=True)
-    assert ran.returncode == status, ran
+    assert ran.returncode in (status if isinstance(status, tuple) else (status,)), ran
     assert expected in ran.stdout + ran.stderr, ran
     assert not re.search("Traceback|Warning|at every start|cannot be saved", ran.stderr), ran
     commands_run.add(arguments[0])
@@ -52,8 +52,10 @@ def solving() -> None:
     fcsolve("--deal 11982", "Unsolvable")
     fcsolve("--deal 11982 --proof proof.gz", "Unsolvable")
     fcsolve("check --deal 11982 --proof proof.gz", "Proved")
-    # Enough positions for every buffer to grow.
-    answers.append(fcsolve("--deal 8162187161 --cells 0 --max-states 10000", "10,000", status=3))
+    fcsolve("--deal 11982 --max-states 100", "Undecided", status=3)
+    # Enough positions for every buffer to grow. Whether they decide the deal does not matter here.
+    hard = "--deal 2 --columns 12 --cells 1 --empty none --max-states 1000000 --fast"
+    answers.append(fcsolve(hard, "deal 2", status=(0, 3)))
 
 
 def analysing() -> None:
