@@ -15,8 +15,7 @@ from fcsolve import Limits, Rules, deal, run_survey
 from fcsolve.engine.decide.batch import UNDECIDED, UNSOLVABLE
 from fcsolve.engine.decide.boards import decide
 from fcsolve.game.rules import GAMES
-from fcsolve.survey.manifest import read_manifest
-from fcsolve.survey.store import Store
+from fcsolve.survey.storing.directory import Store, read_manifest
 
 RULE_SETS = {game: Rules(game) for game in GAMES} | {f"columns-{n}": Rules(columns=n) for n in (5, 6, 7)}
 

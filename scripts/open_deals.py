@@ -12,8 +12,9 @@ import click
 from tqdm import tqdm
 
 from fcsolve.saving import write_text
-from fcsolve.survey.plots import COLOURS, figure
-from fcsolve.survey.tables import Table
+from fcsolve.survey.reporting.plots import COLOURS, figure
+from fcsolve.survey.reporting.tables import TextTable
+from scripts.lists import ROOT, lists_option, open_deals
 from scripts.losses.evidence import (
     Settled,
     proof_name,
@@ -23,7 +24,6 @@ from scripts.losses.evidence import (
     solution_name,
     write_settled,
 )
-from scripts.losses.lists import ROOT, lists_option, open_deals
 
 README = """\
 # Deals that the published lists leave open
@@ -80,8 +80,8 @@ def readme(rows: Sequence[Settled]) -> str:
     return README.format(
         deals=len(rows),
         counts=_counts(rows).markdown(),
-        wins=Table(("deal", "cells", "moves", "solution"), wins).markdown(),
-        firsts=Table(
+        wins=TextTable(("deal", "cells", "moves", "solution"), wins).markdown(),
+        firsts=TextTable(
             ("deal", "cells", "positions in the proof"), [(str(r.deal), r.cells, r.size) for r in firsts]
         ).markdown(),
         positions=sum(row.size for row in lost),
@@ -97,14 +97,14 @@ def _link(row: Settled) -> str:
     return f"[{name}]({name})"
 
 
-def _counts(rows: Sequence[Settled]) -> Table:
+def _counts(rows: Sequence[Settled]) -> TextTable:
     verdicts = ("unsolvable", "solvable", "undecided")
     groups = {str(cells): [row for row in rows if row.cells == cells] for cells in sorted({row.cells for row in rows})}
     lines: list[tuple[str | int, ...]] = []
     for name, group in (groups | {"all": list(rows)}).items():
         found = Counter(row.verdict for row in group)
         lines.append((name, len(group), *(found[verdict] for verdict in verdicts)))
-    return Table(("cells", "left open", *verdicts), lines)
+    return TextTable(("cells", "left open", *verdicts), lines)
 
 
 def plot(path: Path, rows: Sequence[Settled]) -> None:

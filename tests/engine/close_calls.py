@@ -4,21 +4,20 @@ from functools import cache
 from random import Random
 
 from fcsolve import Limits, Rules
-from fcsolve.engine.decide import tuning
 from fcsolve.engine.decide.boards import decide_with
-from fcsolve.engine.decide.searcher import Searcher
 from fcsolve.game.rules import CELL_COUNTS, COLUMN_COUNTS, EMPTY_RULES
+from scripts.check_reductions import sweeper_by
 from tests.support.naive import can_be_won
 from tests.support.positions import small_position
 
 FAMILIES = [(game, empty) for game in ("freecell", "bakers") for empty in EMPTY_RULES]
 
 _TRIES = {"freecell": 7, "bakers": 5}  # more of FreeCell's positions are too large for the naive solver
-_ENGINE_LIMIT, _NAIVE_LIMIT = 25, 400
+_ENGINE_LIMIT, _NAIVE_LIMIT = 80, 400
 
 
-def proving_pass(rules, max_states=None):
-    return Searcher(rules, Limits(max_states=max_states, max_memory=2**23), plan=tuning.plan_for(rules)[-1:])
+def proving_pass(rules, max_states=None, method="blurred"):
+    return sweeper_by(method, rules, Limits(max_states=max_states, max_memory=2**23)).searcher
 
 
 def with_cells(board, cells):

@@ -1,4 +1,4 @@
-"""Ways to break the kernel's pruning. Each replaces expressions in one file of kernels/search."""
+"""Ways to break the kernel's pruning. Each replaces expressions in one file of the deciding kernel."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from typing import NamedTuple
 class Mutant(NamedTuple):
     file: str
     edits: dict[str, str]
+    method: str = "blurred"
 
     def applied_to(self, source):
         for right, wrong in self.edits.items():
@@ -14,16 +15,14 @@ class Mutant(NamedTuple):
         return source
 
 
-_ABOVE_IN_REACH = "within_reach(search, position, position.above)"
-_CLEARABLE = "roots(position) & within_reach(search, position, position.above + 1)"
+_CARDS = "../../core/cards.py"
+_CLEARABLE = "roots(position) & (spread.above < room(search, position))"
 
 MUTANTS = {
-    "every card is safe": Mutant("../../core/cards.py", {"wanted(home) & descendants_can_follow": "wanted(home)"}),
-    "Raymond's rule forgets the twin": Mutant("../../core/cards.py", {"twins(out) << 3 * RANK": "0"}),
-    "Raymond's rule is a rank too bold": Mutant("../../core/cards.py", {"(out) << 2 * RANK": "(out) << 3 * RANK"}),
-    "autoplay ignores blurred twins": Mutant(
-        "normal_form.py", {"~swappable(search, position) | twins(cards)": "cards"}
-    ),
+    "every card is safe": Mutant(_CARDS, {"wanted(home) & descendants_can_follow": "wanted(home)"}),
+    "Raymond's rule forgets the twin": Mutant(_CARDS, {"twins(out) << 3 * RANK": "0"}),
+    "Raymond's rule is a rank too bold": Mutant(_CARDS, {"(out) << 2 * RANK": "(out) << 3 * RANK"}),
+    "autoplay ignores blurred twins": Mutant("normal_form.py", {"either & loose_pairs(position)": "0"}),
     "lone cards are parked at no room": Mutant("normal_form.py", {"room(search, position) >= 1": "True"}),
     "no cheats": Mutant("steps.py", {"twins(wanted(position.home))": "0"}),
     "no clearing": Mutant("steps.py", {_CLEARABLE: "0"}),
@@ -31,25 +30,39 @@ MUTANTS = {
         "steps.py", {_CLEARABLE: f"(0 if empty_columns(search, position) else {_CLEARABLE})"}
     ),
     "no king goes to an empty column": Mutant("steps.py", {"KINGS & ~roots(position)": "0"}),
-    "no column is started": Mutant("steps.py", {"empty_columns(search, position) > 0": "False"}),
-    "no build within a column": Mutant("steps.py", {"(on_parent > position.above + 1)": "0"}),
-    "no build on the second parent": Mutant(
-        "steps.py", {"parent_in_column & apart": "parent_in_column & apart & which - 1"}
-    ),
+    "no column is started": Mutant("steps.py", {"ANY and empty_columns(search, position) > 0": "ANY and False"}),
+    "no build within a column": Mutant("steps.py", {"(on_parent > spread.above + 1)": "0"}),
+    "no build on the second parent": Mutant("steps.py", {"~parent_is_parked &": "which - 1 & ~parent_is_parked &"}),
     "no buried card goes home": Mutant(
-        "steps.py", {f"wanted(position.home) & {_ABOVE_IN_REACH}": "wanted(position.home) & (position.above == 0)"}
+        "steps.py", {"wanted(position.home) & within_reach": "wanted(position.home) & ~position.covered"}
     ),
     "the last place is never used": Mutant(
-        "steps.py", {"room(search, position) + 1": "max(room(search, position), 1)"}
+        "steps.py", {"places = room(search, position)": "places = max(room(search, position) - 1, 0)"}
     ),
     "the key forgets where loose cards lie": Mutant(
-        "seen.py", {"where(swappable(search, position), ordered, names)": "where(parked(position), names, 0)"}
-    ),
-    "a short hash is the key": Mutant(
-        "seen.py",
+        "keys.py",
         {
-            "FIRST_SIZE = 2048": "FIRST_SIZE, HASH_BITS = 2048, 15",
-            "is_same(search, position, position_of(search.nodes[node_in(table, slot)]))": "True",
+            " | (node.first ^ other.first) | (node.second ^ other.second)": "",
+            " ^ scramble(node.first) ^ scramble(~node.second)": "",
         },
     ),
+    "a short hash is the key": Mutant(
+        "keys.py", {"second)) & HASH_BITS": "second)) & 15", "other.second) == 0": "other.second) == 0 or True"}
+    ),
+    "swapped twins leave their riders behind": Mutant("keys.py", {"child_pairs(pairs) * 0b11": "0"}),
+    "a node forgets a pair that differs": Mutant("complete.py", {"differing << 1": "0"}, "local"),
+    "a node forgets a newcomer's own pairs": Mutant("complete.py", {"(child.node.notes | diff": "(diff"}, "local"),
+    "a widened node is not expanded again": Mutant("complete.py", {"if added and ": "if False and "}, "local"),
+    "children forget which pairs lie either way": Mutant("keys.py", {"either & pairs": "0 & pairs"}, "local"),
+    "one parked twin has no way round": Mutant(
+        "keys.py", {"parked & position.parked": "parked | position.parked"}, "local"
+    ),
+    "the pool has a cell too few": Mutant("pooling.py", {"<= search.cells": "<= max(search.cells - 1, 0)"}, "pooled"),
+    "pooled cards carry none": Mutant("pooling.py", {"stacked & tallied(carriers)": "0"}, "pooled"),
+    "two parents carry one card": Mutant("pooling.py", {"(bases & built) << 1": "0"}, "pooled"),
+    "pooled kings start no column": Mutant("pooling.py", {"tallied(pool & KINGS)": "0"}, "pooled"),
+    "no pooled card goes home by choice": Mutant(
+        "pooling.py", {"(standing | wanted(position.home))": "standing"}, "pooled"
+    ),
+    "every pooled card is safe": Mutant("pooling.py", {"safe_by_horne(False, home)": "wanted(home)"}, "pooled"),
 }

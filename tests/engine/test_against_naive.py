@@ -7,6 +7,8 @@ import pytest
 
 from fcsolve import Board, Rules, deal
 from fcsolve.engine.decide.boards import decide, decide_with
+from fcsolve.engine.decide.kernel.layout import COMPLETE
+from fcsolve.engine.decide.tuning import UNLIMITED
 from fcsolve.game.rules import CELL_COUNTS, COLUMN_COUNTS
 from tests.engine.close_calls import FAMILIES, close_calls, proving_pass, with_cells
 from tests.support.naive import can_be_won
@@ -28,8 +30,19 @@ def test_the_engine_agrees(game, empty):
 @pytest.mark.parametrize(("game", "empty"), FAMILIES)
 def test_the_proving_pass_agrees_alone(game, empty):
     searcher_for = lru_cache(maxsize=1)(proving_pass)
-    for board, won in by_rules(game, empty):
-        assert decide_with(searcher_for(board.rules), board).verdict == VERDICTS[won], board
+    for method in ["exact"] if game == "bakers" else ["exact", "blurred", "local"]:
+        for board, won in by_rules(game, empty):
+            assert decide_with(searcher_for(board.rules, method=method), board).verdict == VERDICTS[won], board
+
+
+@pytest.mark.parametrize("empty", ["kings", "none"])
+def test_the_pooled_pass_proves_most_losses_and_nothing_else(empty):
+    searcher_for, cases = lru_cache(maxsize=1)(proving_pass), by_rules("freecell", empty)
+    found = Counter(
+        (won, decide_with(searcher_for(board.rules, method="pooled"), board).verdict) for board, won in cases
+    )
+    assert set(found) <= {(True, "undecided"), (False, "undecided"), (False, "unsolvable")}
+    assert found[False, "unsolvable"] > 2 * found[False, "undecided"]
 
 
 @pytest.mark.parametrize(("game", "empty"), FAMILIES)
@@ -47,7 +60,7 @@ def test_each_family_has_losses_and_wins_that_need_every_cell(game, empty):
 def test_the_last_pass_of_every_plan_cuts_no_corner(game, empty):
     for cells in (0, 4, 10):
         searcher = proving_pass(Rules(game, cells=cells, empty=empty))
-        assert (searcher.state.passes[0].rough, searcher.state.passes[0].greedy_below) == (0, 0)
+        assert (searcher.state.passes[0].kind, searcher.state.passes[0].budget) == (COMPLETE, UNLIMITED)
 
 
 def features(board, won):

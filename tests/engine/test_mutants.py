@@ -32,7 +32,7 @@ def test_the_engine_and_the_naive_solver_agree_on_the_witnesses(name):
     assert WITNESSES[name]
     for board, won in WITNESSES[name]:
         assert can_be_won(board) == won
-        assert complaint(board, won) is None
+        assert complaint(board, won, MUTANTS[name].method) is None
 
 
 def test_an_unbroken_copy_passes(kernel):

@@ -9,7 +9,7 @@ from fcsolve import Rules
 from fcsolve.engine.decide import tuning
 from fcsolve.engine.decide.batch import SOLVABLE, UNSOLVABLE, Sweeper
 from scripts import check_published
-from scripts.losses.lists import fewest_cells, impossible_with_four_cells
+from scripts.lists import fewest_cells, impossible_with_four_cells
 from scripts.losses.peer import OTHER_RULES
 from tests.support.outside import program, shared
 

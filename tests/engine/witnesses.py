@@ -8,10 +8,13 @@ import sys
 from pathlib import Path
 
 from fcsolve import Board, Rules
-from fcsolve.engine.decide import tuning
 from fcsolve.engine.decide.boards import decide_with
-from fcsolve.proofs.making import closed_set
+from fcsolve.engine.decide.closed_set import ClosedSet
+from fcsolve.engine.decide.kernel.layout import Pass
+from fcsolve.engine.decide.tuning import UNLIMITED
+from fcsolve.proofs.making import proof_of
 from tests.engine.close_calls import proving_pass
+from tests.engine.mutants import MUTANTS
 from tests.proofs.closure import first_fault
 
 
@@ -29,21 +32,21 @@ WITNESSES = {
 }
 
 
-def complaint(board, won):
-    """What is wrong with the proving pass's answer, if anything. With no weights, tuning cannot change its path."""
-    searcher = proving_pass(board.rules)
-    searcher.follow([dict.fromkeys(tuning.plan_for(board.rules)[-1], 0)])
+def complaint(board, won, method):
+    """What is wrong with the answer of one pass, if anything. With no weights, tuning cannot change its path."""
+    searcher = proving_pass(board.rules, method=method)
+    searcher.follow([Pass(kind=searcher.state.passes[0].kind, budget=UNLIMITED)])
     try:
         verdict = decide_with(searcher, board).verdict
     except (RuntimeError, IndexError) as error:
         if searcher.state.transfer_count:
             return f"its win cannot be played: {error}"
         raise
-    if verdict != ("solvable" if won else "unsolvable"):
-        return f"it answers {verdict}"
-    return None if won else first_fault(board, closed_set(searcher.state, board.rules))
+    if verdict == "unsolvable" and not won:
+        return first_fault(board, proof_of(ClosedSet(searcher), board.rules))
+    return None if won and verdict == ("undecided" if method == "pooled" else "solvable") else f"it answers {verdict}"
 
 
 if __name__ == "__main__":
-    complaints = (complaint(*case) for name in sys.argv[1:] for case in WITNESSES[name])
+    complaints = (complaint(*case, MUTANTS[name].method) for name in sys.argv[1:] for case in WITNESSES[name])
     print(next(filter(None, complaints), ""))

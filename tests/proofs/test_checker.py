@@ -6,11 +6,15 @@ from random import Random
 import pytest
 
 from fcsolve import Board, Rules, deal
+from fcsolve.engine.decide.boards import decide_with
+from fcsolve.engine.decide.closed_set import ClosedSet
+from fcsolve.proofs import making
 from fcsolve.proofs.files import Proof
 from fcsolve.proofs.making import prove
+from fcsolve.proofs.pooling import PooledGame
 from fcsolve.proofs.positions import PAIRS, SYMBOL, WON, parse, position_of, spell
 from fcsolve.proofs.steps import Game
-from tests.engine.close_calls import FAMILIES, close_calls, with_cells
+from tests.engine.close_calls import FAMILIES, close_calls, proving_pass, with_cells
 from tests.engine.witnesses import WITNESSES
 from tests.proofs.closure import closure, first_fault
 from tests.support.outside import ROOT
@@ -46,6 +50,60 @@ def test_the_engines_proofs_of_small_losses_are_accepted(game, empty):
     lost = [board for board, won in close_calls(game, empty).items() if not won]
     for board in lost[::2]:
         assert first_fault(board, proof_of(board)) is None, board
+
+
+def proof_by(method, board):
+    searcher = proving_pass(board.rules, method=method)
+    if decide_with(searcher, board).verdict == "unsolvable":
+        return making.proof_of(ClosedSet(searcher), board.rules)
+    return None
+
+
+@pytest.mark.parametrize(
+    ("method", "empty"), [("local", "any"), ("local", "none"), ("pooled", "kings"), ("pooled", "none")]
+)
+def test_local_and_pooled_proofs_are_accepted_and_need_every_position(method, empty):
+    boards = [deal(number, Rules(cells=1, empty=empty)) for number in range(1, 11)]
+    boards += [board for board, won in close_calls("freecell", empty).items() if not won][::3]
+    proofs = {board: proof for board in boards if (proof := proof_by(method, board))}
+    assert len(proofs) > 20
+    for board, proof in proofs.items():
+        assert (proof.kind, first_fault(board, proof)) == (method, None), board
+    board = min(proofs, key=lambda board: abs(len(proofs[board].lines) - 30))
+    for line in proofs[board].lines:
+        assert first_fault(board, proofs[board]._replace(lines=sorted({*proofs[board].lines} - {line})))
+
+
+def test_a_local_proof_must_blur_the_pairs_that_were_met_both_ways():
+    board = deal(1, Rules(cells=1))
+    proof = proof_by("local", board)
+    blurred = {SYMBOL[pair]: [SYMBOL[card] for card in cards] for pair, cards in PAIRS.items()}
+
+    def filled_in(line):
+        cards = line[4:]
+        for symbol, (first, second) in blurred.items():
+            cards = cards.replace(symbol, first, 1).replace(symbol, second, 1)
+        return spell(parse(line[:4] + cards))
+
+    assert first_fault(board, proof._replace(lines=list(map(filled_in, proof.lines)))).endswith("leaves the set")
+
+
+@pytest.mark.parametrize("empty", ["kings", "none"])
+def test_the_pooled_lemma_keeps_every_win_of_the_naive_solver(empty):
+    for board in [board for board, won in close_calls("freecell", empty).items() if won][::2]:
+        game = PooledGame(Game(board.rules))
+        seen, waiting = set(), [game.pooled(position_of(board))]
+        while waiting[-1][0] != WON:
+            found = {spell(game.pooled(step)) for step in game.steps(waiting.pop())} - seen
+            seen |= found
+            waiting += map(parse, sorted(found))
+            assert waiting, board
+
+
+def test_it_rejects_a_pooled_proof_where_columns_are_parking_places():
+    proof = proof_by("pooled", deal(1, Rules(cells=0, empty="none")))
+    board = deal(1, Rules(cells=0))
+    assert first_fault(board, proof._replace(rules=board.rules)).startswith("a pooled proof says nothing")
 
 
 @pytest.mark.parametrize(("game", "empty"), FAMILIES)

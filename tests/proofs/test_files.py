@@ -6,6 +6,7 @@ import pytest
 
 from fcsolve import InputError, Limits, ProofCheck, Rules, check_proof, deal, write_proof
 from fcsolve.proofs import making
+from fcsolve.proofs.files import read_proof
 from tests.support.outside import ROOT
 
 SAMPLE = ROOT / "tests" / "samples" / "proof-v1.gz"
@@ -30,6 +31,13 @@ def text(lines=LINES, **changes):
 
 def test_the_sample_of_version_1_is_still_accepted():
     assert check_proof(BOARD, SAMPLE) == VALID
+
+
+@pytest.mark.parametrize(("kind", "empty"), [("local", "any"), ("pooled", "none")])
+def test_the_samples_of_version_2_are_still_accepted(kind, empty):
+    sample = SAMPLE.with_name(f"proof-v2-{kind}.gz")
+    assert read_proof(sample).kind == kind
+    assert check_proof(deal(3, Rules(cells=1, empty=empty)), sample).valid
 
 
 def test_a_written_proof_is_accepted_and_the_same_each_time(tmp_path):
@@ -79,7 +87,8 @@ BAD_FILES = {
     "a board": ("JD KD 2S 4C 3S 6D 6S\n", "not a proof"),
     "other JSON": ('{"version": 1}', "not a proof"),
     "nested JSON": ("[" * 9_000, "not a proof"),
-    "later version": (text(version=2), "version 2"),
+    "later version": (text(version=3), "version 3"),
+    "a kind that its version lacks": (text(kind="pooled"), "version 1 has no proof of the kind"),
     "cut gzip": (SAMPLE.read_bytes()[:-20], "damaged or cut short"),
     "line missing": (text(LINES[1:]), f"announces {len(LINES)} positions but holds {len(LINES) - 1}"),
     "line added": (text([*LINES, LINES[0]]), "goes on after"),

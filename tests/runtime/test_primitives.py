@@ -27,7 +27,6 @@ CASES = {
     lanes.gather: ["v = gather(left, 3, 4)", "v = gather(left, 1, 0)", "v = gather(left, 2, -5)"],
     lanes.total: ["n = total(left)", "n = total(word)"],
     lanes.smallest: ["n = smallest(left)"],
-    lanes.digest: ["n = digest(left)"],
     references.wipe: ["wipe(b.pairs[1]); wipe(b.table)"],
     references.copy: ["copy(b.pair, b.pairs[2]); copy(b.left, b.right)"],
     references.prefetch: ["prefetch(b.near, word); prefetch(b.pairs, -1)"],

@@ -18,7 +18,8 @@ from fcsolve.game.rules import Rules
 from fcsolve.proofs.positions import HEIGHTS, NAME, PAIRS, SUITS
 from fcsolve.saving import STANDARD_INPUT, FilePath, write_bytes
 
-FORMAT, VERSION = "fcsolve proof", 1
+FORMAT = "fcsolve proof"
+KINDS = {1: ("plain",), 2: ("plain", "local", "pooled")}  # by the version of the format
 MOST_POSITIONS = 20_000_000
 
 _LONGEST_HEADER, _LONGEST_LINE = 10_000, 80
@@ -33,15 +34,16 @@ class Proof(NamedTuple):
     rules: Rules
     blurred: Sequence[str]
     lines: Sequence[str]
+    kind: str = "plain"
 
 
 def save_proof(path: FilePath, board: Board, proof: Proof) -> None:
     """`board` is noted for whoever finds the file. The checker takes the board from its caller."""
-    rules = proof.rules
     header = {
         "format": FORMAT,
-        "version": VERSION,
-        "rules": {"game": rules.game, "cells": rules.cells, "columns": rules.columns, "empty": rules.empty},
+        "version": min(version for version, kinds in KINDS.items() if proof.kind in kinds),
+        "kind": proof.kind,
+        "rules": proof.rules.to_json(),
         "board": board_json(board),
         "blurred": list(proof.blurred),
         "positions": len(proof.lines),
@@ -83,9 +85,10 @@ def _open_text(path: FilePath, stack: ExitStack) -> TextIO:
 
 
 def _read(file: TextIO) -> Proof:
-    rules, blurred, count = _read_header(file.readline(_LONGEST_HEADER))
-    # By suit, twins do not lie on the same cards, so a blurred card would have no meaning.
-    cards = re.escape("".join(symbol for symbol, name in NAME.items() if name[1] in SUITS or not rules.by_suit))
+    rules, blurred, kind, count = _read_header(file.readline(_LONGEST_HEADER))
+    # By suit, twins do not lie on the same cards, so a blurred card would have no meaning. A pool has none either.
+    may_blur = not rules.by_suit and kind != "pooled"
+    cards = re.escape("".join(symbol for symbol, name in NAME.items() if name[1] in SUITS or may_blur))
     is_position = re.compile(f"[{HEIGHTS}]{{4}}/[{cards}]*/[{cards} ]*").fullmatch
     lines: list[str] = []
     for number in range(2, count + 2):
@@ -100,20 +103,21 @@ def _read(file: TextIO) -> Proof:
         lines.append(line)
     if file.read(_MOST_BLANK_LINES).strip() or file.read(1):
         raise InputError(f"it goes on after the {count:,} positions that it announces")
-    return Proof(rules, blurred, lines)
+    return Proof(rules, blurred, lines, kind)
 
 
-def _read_header(line: str) -> tuple[Rules, list[str], int]:
+def _read_header(line: str) -> tuple[Rules, list[str], str, int]:
     try:
         header = json.loads(line)
     except (ValueError, RecursionError):
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise InputError("it is not a proof; fcsolve --proof FILE writes one")
-    if header.get("version") != VERSION:
-        raise InputError(
-            f"it is a proof of version {header.get('version')!r}, and this fcsolve reads version {VERSION}"
-        )
+    version, kind = header.get("version"), header.get("kind", "plain")
+    if version not in list(KINDS):
+        raise InputError(f"it is a proof of version {version!r}, and this fcsolve reads versions 1 to {max(KINDS)}")
+    if kind not in KINDS[version]:
+        raise InputError(f"version {version} has no proof of the kind {kind!r}")
     match header:
         case {
             "rules": {"game": str(game), "cells": int(cells), "columns": int(columns), "empty": str(empty)},
@@ -127,4 +131,4 @@ def _read_header(line: str) -> tuple[Rules, list[str], int]:
         raise InputError("it blurs twins in a game that builds by suit")
     if count > MOST_POSITIONS:
         raise InputError(f"it has {count:,} positions, and the limit is {MOST_POSITIONS:,}")
-    return rules, blurred, count
+    return rules, blurred, kind, count

@@ -23,22 +23,22 @@ TWIN_SUIT = dict(zip("CSDH", "SCHD", strict=True))
 # The names of the pairs of twins, with the cards that each stands for.
 PAIRS = {rank + COLOUR[suits[0]]: (rank + suits[0], rank + suits[1]) for rank in RANKS for suits in ("CS", "DH")}
 
-# The heights of the foundations, the parked cards, and the columns with their exposed cards last.
-Position: TypeAlias = tuple[str, str, Sequence[str]]
+# A position: the heights of the foundations, the parked cards, and the columns with their exposed cards last.
+Symbols: TypeAlias = tuple[str, str, Sequence[str]]
 
 
-def spell(position: Position) -> str:
+def spell(position: Symbols) -> str:
     """The same line for every order of the parked cards and of the columns."""
     home, parked, columns = position
     return f"{home}/{parked and ''.join(sorted(parked))}/{' '.join(sorted(columns))}"
 
 
-def parse(line: str) -> Position:
+def parse(line: str) -> Symbols:
     home, parked, columns = line.split("/")
     return home, parked, columns.split(" ")
 
 
-def position_of(board: Board) -> Position:
+def position_of(board: Board) -> Symbols:
     return (
         "".join(HEIGHTS[board.foundations[suit]] for suit in SUITS),
         "".join(SYMBOL[card] for card in board.cells if card),

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import TypeAlias
 
 from fcsolve.game.rules import Rules
-from fcsolve.proofs.positions import COLOUR, HEIGHTS, NAME, RANKS, SUITS, SYMBOL, TWIN_SUIT, Position
+from fcsolve.proofs.positions import COLOUR, HEIGHTS, NAME, RANKS, SUITS, SYMBOL, TWIN_SUIT, Symbols
 
 PARKED = -1
 
@@ -18,17 +18,17 @@ class Game:
         self.rules = rules
         self.takes = {under: "".join(card for card in NAME if self._fits(card, under)) for under in NAME}
         self._parks_in_columns = rules.empty == "any"
-        self._safe = cache(self._find_safe)
+        self._safe, self.loose = cache(self._find_safe), cache(self._find_loose)
 
-    def room(self, position: Position) -> int:
+    def room(self, position: Symbols) -> int:
         """How many more cards can be parked."""
         _, parked, columns = position
         return self.rules.cells + self._parks_in_columns * columns.count("") - len(parked)
 
-    def steps(self, position: Position) -> list[Position]:
+    def steps(self, position: Symbols) -> list[Symbols]:
         """Lemma 2: if the position can be won, one of these is nearer to the win."""
         home, parked, columns = position
-        room, wanted, found = self.room(position), _wanted(home), []
+        room, next_up, found = self.room(position), wanted(home), []
         starter = self.rules.empty if "" in columns else "none"
         spots = [(card, PARKED, "", "") for card in parked]
         for index, column in enumerate(columns):
@@ -37,8 +37,8 @@ class Game:
                 found.append(_cleared(position, index))
         for spot in spots:
             card, children = spot[0], self.takes[spot[0]]
-            if card in wanted:
-                found += [_played_home(position, spot, name) for name in wanted[card]]
+            if card in next_up:
+                found += [_played_home(position, spot, name) for name in next_up[card]]
             if starter == "kings" and NAME[card][0] == "K" and not _is_root(spot):
                 found.append(_in_new_column(_taken(position, spot), card))
             for mover in spots:
@@ -49,7 +49,7 @@ class Game:
                         found.append(_in_new_column(_both_taken(position, mover, spot), card + mover[0]))
         return found
 
-    def tidyings(self, position: Position) -> Iterator[Position]:
+    def tidyings(self, position: Symbols) -> Iterator[Symbols]:
         """Lemmas 3 and 4: none of these is further from a win."""
         home, parked, columns = position
         exposed = "".join([column[-1] for column in columns if column])
@@ -59,9 +59,16 @@ class Game:
         for card in sorted(parked, reverse=True):
             for index, column in enumerate(columns):
                 if column and card in self.takes[column[-1]]:
-                    yield home, parked.replace(card, "", 1), _replaced(columns, index, column + card)
+                    yield home, parked.replace(card, "", 1), replaced(columns, index, column + card)
         if self._parks_in_columns and self.room(position) > 0:
             yield from (_cleared(position, index) for index, column in enumerate(columns) if len(column) == 1)
+
+    def _find_loose(self, column: str) -> str:
+        """The run on top, without its base unless that is the root."""
+        for level in range(len(column) - 1, 0, -1):
+            if column[level] not in self.takes[column[level - 1]]:
+                return column[level + 1 :]
+        return column
 
     def _fits(self, card: str, under: str) -> bool:
         suit, under_suit = NAME[card][1], NAME[under][1]
@@ -69,10 +76,10 @@ class Game:
         return suits_fit and RANKS.index(NAME[card][0]) + 1 == RANKS.index(NAME[under][0])
 
     def _find_safe(self, home: str) -> dict[str, list[str]]:
-        """The part of `_wanted` that is safe. A blurred card is safe only if both cards that it may be are."""
+        """The part of `wanted` that is safe. A blurred card is safe only if both cards that it may be are."""
         return {
             symbol: names
-            for symbol, names in _wanted(home).items()
+            for symbol, names in wanted(home).items()
             if sum(self._is_safe(home, name) for name in names) == (1 if NAME[symbol][1] in SUITS else 2)
         }
 
@@ -112,56 +119,56 @@ def _within_reach(column: str, index: int, room: int) -> list[Spot]:
 
 
 @cache
-def _wanted(home: str) -> dict[str, list[str]]:
+def wanted(home: str) -> dict[str, list[str]]:
     """The symbols that may be the next card of a foundation, each with the cards that it would then be."""
-    wanted: dict[str, list[str]] = {}
+    found: dict[str, list[str]] = {}
     for suit, top in zip(SUITS, home, strict=True):
         if top != "K":
             rank = HEIGHTS[HEIGHTS.index(top) + 1]
             for symbol in SYMBOL[rank + suit], SYMBOL[rank + COLOUR[suit]]:
-                wanted.setdefault(symbol, []).append(rank + suit)
-    return wanted
+                found.setdefault(symbol, []).append(rank + suit)
+    return found
 
 
-def _built(position: Position, mover: Spot, base: Spot) -> Position:
+def _built(position: Symbols, mover: Spot, base: Spot) -> Symbols:
     home, parked, columns = _both_taken(position, mover, base)
-    return home, parked, _replaced(columns, base[1], base[2] + base[0] + mover[0])
+    return home, parked, replaced(columns, base[1], base[2] + base[0] + mover[0])
 
 
-def _played_home(position: Position, spot: Spot, name: str) -> Position:
+def _played_home(position: Symbols, spot: Spot, name: str) -> Symbols:
     """Play the card `name` from `spot`. If it was blurred there, the other blurred card is now known to be its twin."""
     home, parked, columns = _taken(position, spot)
     blurred, twin = SYMBOL[name[0] + COLOUR[name[1]]], SYMBOL[name[0] + TWIN_SUIT[name[1]]]
-    return _raised(home, name), parked.replace(blurred, twin), [column.replace(blurred, twin) for column in columns]
+    return raised(home, name), parked.replace(blurred, twin), [column.replace(blurred, twin) for column in columns]
 
 
-def _sent_home(position: Position, symbol: str, names: list[str]) -> Position:
+def _sent_home(position: Symbols, symbol: str, names: list[str]) -> Symbols:
     """Play `names`: one card, or both of a blurred pair. They are uncovered, and spelt `symbol`."""
     home, parked, columns = position
     for name in names:
-        home = _raised(home, name)
+        home = raised(home, name)
     return home, parked.replace(symbol, ""), [column.removesuffix(symbol) for column in columns]
 
 
-def _raised(home: str, name: str) -> str:
+def raised(home: str, name: str) -> str:
     index = SUITS.index(name[1])
     return home[:index] + name[0] + home[index + 1 :]
 
 
-def _cleared(position: Position, index: int) -> Position:
+def _cleared(position: Symbols, index: int) -> Symbols:
     home, parked, columns = position
-    return home, parked + columns[index], _replaced(columns, index, "")
+    return home, parked + columns[index], replaced(columns, index, "")
 
 
-def _taken(position: Position, spot: Spot) -> Position:
+def _taken(position: Symbols, spot: Spot) -> Symbols:
     """Park what lies on a card, and take the card off the table."""
     (home, parked, columns), (card, index, under, on_card) = position, spot
     if index == PARKED:
         return home, parked.replace(card, "", 1), columns
-    return home, parked + on_card, _replaced(columns, index, under)
+    return home, parked + on_card, replaced(columns, index, under)
 
 
-def _both_taken(position: Position, first: Spot, second: Spot) -> Position:
+def _both_taken(position: Symbols, first: Spot, second: Spot) -> Symbols:
     """If they share a column, taking the deeper card parks the other."""
     if first[1] != second[1]:
         return _taken(_taken(position, first), second)
@@ -169,12 +176,12 @@ def _both_taken(position: Position, first: Spot, second: Spot) -> Position:
     return _taken(_taken(position, deeper), (other[0], PARKED, "", ""))
 
 
-def _in_new_column(position: Position, cards: str) -> Position:
+def _in_new_column(position: Symbols, cards: str) -> Symbols:
     home, parked, columns = position
-    return home, parked, _replaced(columns, columns.index(""), cards)
+    return home, parked, replaced(columns, columns.index(""), cards)
 
 
-def _replaced(columns: Sequence[str], index: int, column: str) -> list[str]:
+def replaced(columns: Sequence[str], index: int, column: str) -> list[str]:
     changed = list(columns)
     changed[index] = column
     return changed

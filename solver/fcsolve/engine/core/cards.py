@@ -15,6 +15,7 @@ ACES = 0b1111
 ACES_AND_TWOS = 0b1111_1111
 KINGS = ACES << 12 * RANK
 CLUBS = DECK // ACES
+BLACK = CLUBS * 0b0011
 FIRST_TWINS = CLUBS * 0b0101
 
 
@@ -46,6 +47,27 @@ def parents(by_suit: int, cards: int) -> int:
 def parent(by_suit: int, card: int, which: int) -> int:
     """The first (0) or second (1) card that `card` may lie on. By suit there is only the first."""
     return (card if by_suit else card ^ 2 ^ which) + RANK
+
+
+@inline
+def across(by_suit: int, cards: int, which: int) -> int:
+    """The cards of the same rank and the suit of each one's first (0) or second (1) `parent`."""
+    if by_suit:
+        return cards
+    turned = (cards & BLACK) << 2 | cards >> 2 & BLACK
+    return twins(turned) if which else turned
+
+
+@inline
+def parent_set(by_suit: int, cards: int, which: int) -> int:
+    """`parent` for a set of cards."""
+    return across(by_suit, cards, which) << RANK & DECK
+
+
+@inline
+def child_set(by_suit: int, cards: int, which: int) -> int:
+    """The cards whose `parent` is in the set."""
+    return across(by_suit, cards, which) >> RANK
 
 
 @inline

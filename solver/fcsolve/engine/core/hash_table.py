@@ -1,5 +1,6 @@
-"""Finds stored positions by their hash, in an open-addressed table. A slot holds a hash and a node's number.
+"""Finds stored positions by their hash, in an open-addressed table.
 
+A slot holds a node's number in its low bits, and above them the bits of the hash that its index does not give.
 A hash only suggests a node. The caller compares the positions in full, and probes on if they differ:
 
     slot = probe(table, hashed, hashed)
@@ -10,28 +11,27 @@ A hash only suggests a node. The caller compares the positions in full, and prob
 from fcsolve.engine.core.layout import HashTable
 from fcsolve.engine.runtime.jit import inline
 
-HASH_BITS = 2**31 - 1
-_NODE_BITS = 2**32 - 1
+HASH_BITS = 2**32 - 1
 
 
 @inline
 def probe(table: HashTable, hashed: int, start: int) -> int:
-    """The first slot from `start` on that is free or holds this hash, which must fit HASH_BITS."""
+    """The first slot from `start` on that is free or may hold this hash, which must fit HASH_BITS."""
     slot = start & table.mask
-    while table.slots[slot] and table.slots[slot] >> 32 != hashed:
+    while table.slots[slot] and table.slots[slot] ^ hashed > table.mask:
         slot = slot + 1 & table.mask
     return slot
 
 
 @inline
 def node_in(table: HashTable, slot: int) -> int:
-    """Nodes are numbered from 1. A free slot gives 0."""
-    return table.slots[slot] & _NODE_BITS
+    """Nodes are numbered from 1 to the table's mask. A free slot gives 0."""
+    return table.slots[slot] & table.mask
 
 
 @inline
 def enter(table: HashTable, slot: int, hashed: int, node: int) -> None:
-    table.slots[slot] = hashed << 32 | node
+    table.slots[slot] = hashed & ~table.mask | node
 
 
 @inline

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fcsolve.engine.core.numbering import CARDS
 from fcsolve.engine.decide.kernel import layout
 from fcsolve.engine.decide.searcher import Searcher
 from fcsolve.engine.decide.translation import board_bytes
@@ -42,7 +43,7 @@ class Sweeper:
         if isinstance(numbers, range) and numbers.step == 1 and numbers:
             check_deal_number(numbers[0])
             check_deal_number(numbers[-1])
-            state.first_deal = numbers[0]
+            state.first_job = numbers[0]
             return self._run(layout.DEAL_RANGE, len(numbers), stop)
         check_deal_number(min(numbers, default=1))
         check_deal_number(max(numbers, default=1))
@@ -56,7 +57,7 @@ class Sweeper:
         listed = bytearray(orders)
         _check_orders(listed)
         self.searcher.state.cards = listed
-        return self._run(layout.CARD_ORDERS, len(listed) // layout.CARDS, stop)
+        return self._run(layout.CARD_ORDERS, len(listed) // CARDS, stop)
 
     def decide_boards(self, boards: Sequence[Board], stop: threading.Event | None = None) -> Outcomes:
         if any(board.rules != self.rules for board in boards):
@@ -75,6 +76,6 @@ def _check_orders(orders: bytearray) -> None:
     """The kernel checks no bounds, so it must only see whole decks."""
     import numpy as np
 
-    decks = np.frombuffer(orders, np.uint8).reshape(-1, layout.CARDS)
-    if (np.sort(decks, kind="stable") != np.arange(layout.CARDS, dtype=np.uint8)).any():
+    decks = np.frombuffer(orders, np.uint8).reshape(-1, CARDS)
+    if (np.sort(decks, kind="stable") != np.arange(CARDS, dtype=np.uint8)).any():
         raise ValueError("each order must hold every card once")

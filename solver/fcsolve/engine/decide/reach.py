@@ -1,9 +1,18 @@
 """How far one can get on a board that cannot be won."""
 
+import math
+import time
+from operator import attrgetter
 from typing import NamedTuple
 
+from fcsolve.engine.core.numbering import card_set
+from fcsolve.engine.decide.kernel import layout
+from fcsolve.engine.decide.searcher import Searcher
+from fcsolve.engine.decide.translation import board_bytes, read_moves
+from fcsolve.engine.decide.tuning import plan_for
 from fcsolve.game.board import Board
 from fcsolve.game.cards import Card
+from fcsolve.game.checker import verify
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.moves import Move
 
@@ -21,15 +30,29 @@ class Reach(NamedTuple):
 
 
 def reach(board: Board, limits: Limits = DEFAULT_LIMITS) -> Reach:
-    buried = {card for column in board.columns for card in column}
-    seen, lines, best = {board.key()}, [(board, ())], (-1, ())  # type: ignore[var-annotated]
-    for now, moves in lines:
-        if len(lines) > (limits.max_states or 200_000):
-            return Reach(*best, frozenset(), False)
-        best = max(best, (sum(now.foundations.values()), moves), key=lambda pair: pair[0])
-        buried -= {column[-1] for column in now.columns if column}
-        for move in now.legal_moves(distinct=True):
-            if len(move.cards) == 1 and (key := (after := now.play(move)).key()) not in seen:
-                seen.add(key)
-                lines.append((after, (*moves, move)))  # type: ignore[arg-type]
-    return Reach(*best, frozenset(buried), True)
+    """By a complete pass, which loses no way to get a card home or to uncover one, just as it loses no win.
+
+    A cheat could add a false one, so the search runs again until it meets none. The limits cover all runs.
+    """
+    searcher = Searcher(board.rules, limits, plan_for(board.rules)[-1:])
+    state, furthest = searcher.state, _after(board, ())
+    state.follows_losses, state.cards = True, bytearray(board_bytes(board))
+    deadline = time.monotonic() + (limits.timeout or math.inf)
+    while True:
+        (ending,), (states,) = searcher.run(layout.BOARDS, 1)
+        furthest = max(furthest, _after(board, read_moves(board, searcher.transfers())), key=attrgetter("cards_home"))
+        if ending == layout.WON or (ending == layout.LOST and not state.cheated):
+            seen = state.uncovered if ending == layout.LOST else -1
+            buried = frozenset(card for column in board.columns for card in column if not seen & card_set([card]))
+            return furthest._replace(buried=buried, complete=True)
+        state.told_apart |= state.cheated
+        state.max_states -= states
+        if ending != layout.LOST or state.max_states <= 0 or time.monotonic() >= deadline:
+            return furthest
+
+
+def _after(board: Board, moves: tuple[Move, ...]) -> Reach:
+    replay = verify(board, moves)
+    if replay.outcome == "illegal":
+        raise RuntimeError(f"the checker rejected the line that was found: {replay.reason}")
+    return Reach(sum(replay.board.foundations.values()), moves, frozenset(), False)

@@ -1,23 +1,31 @@
 """Owns the memory of the deciding search and runs its kernel in slices."""
 
-import ctypes
 import threading
 import time
 from array import array
 from collections.abc import Iterator
+from ctypes import sizeof
 
+from fcsolve.engine.core.layout import SLOT_BYTES
 from fcsolve.engine.decide import tuning
 from fcsolve.engine.decide.kernel import layout
+from fcsolve.engine.decide.kernel.layout import FIRST_SLOTS, MOST_CHILDREN, MOST_ERRANDS, Errand, Link, Node
+from fcsolve.engine.decide.translation import describe_rules
 from fcsolve.engine.runtime import loader
-from fcsolve.engine.runtime.memory import Arena
+from fcsolve.engine.runtime.memory import Arena, affordable
 from fcsolve.game.limits import Limits
 from fcsolve.game.rules import EMPTY_RULES, GAMES, Rules
 
 _SLICE = 100_000  # steps, a few hundredths of a second at most
 _TIMED_SLICE = 5_000
 _LARGE_JOB = 200_000
-_LARGEST_ARENA = 40 * 2**30  # the kernel's indices have 32 bits
-_SMALL_PAGES = 4 * 2**20  # of each region, so that easy deals touch little memory
+_LOCAL_FROM = 2_000
+_SMALL_PAGES = 2**20  # of each buffer, so that easy deals touch little memory
+
+_ERRANDS_PER_NODE = 4  # about twice the usual
+_NODE_BYTES = sizeof(Node) + sizeof(Link) + _ERRANDS_PER_NODE * sizeof(Errand)
+_MOST_SLOTS = 2**30  # the journal's indices have 32 bits
+_LINE_BYTES = range(2**12, 2**22)  # for the errands of one win, and again for its moves
 
 
 class StoppedError(Exception):
@@ -30,37 +38,40 @@ class Searcher:
     def __init__(self, rules: Rules, limits: Limits, plan: tuning.Plan | None = None) -> None:
         self._kernel = loader.load("decide", rules.by_suit)
         self._timeout = limits.timeout
-        self._arena = Arena(min(limits.max_memory, _LARGEST_ARENA))
-        self.memory = self._arena.size
         self._holds_much = False
         self.state = state = layout.layout(rules.by_suit)()
         state.cells, state.columns = rules.cells, rules.columns
         state.empty_rule = EMPTY_RULES.index(rules.empty)
         state.dealt_to_cells = GAMES[rules.game].dealt_to_cells
         state.max_states = int(min(limits.max_states or tuning.UNLIMITED, tuning.UNLIMITED))
-        state.large_job = _LARGE_JOB
+        describe_rules(state.referee, rules)
+        state.large_job, state.local_from = _LARGE_JOB, _LOCAL_FROM
         self.follow(plan or tuning.plan_for(rules))
-        self._share_out_memory()
+        self.memory = self._reserve(affordable(limits.max_memory))
 
     def follow(self, plan: tuning.Plan) -> None:
-        for index, weights in enumerate(plan):
-            tuning.fill(self.state.passes[index], weights)
+        for index, each in enumerate(plan):
+            self.state.passes[index] = each
 
     def run(self, source: int, jobs: int, stop: threading.Event | None = None) -> tuple[bytearray, "array[int]"]:
         """How each job ended, and the positions that it took. The last job's nodes and moves stay readable."""
         state = self.state
-        endings, efforts = bytearray(jobs), array("q", bytes(8 * jobs))
-        state.endings, state.efforts = endings, efforts
+        state.endings, state.efforts = endings, efforts = bytearray(jobs), array("q", bytes(8 * jobs))
         state.source, state.jobs = source, jobs
         state.finished = state.under_way = state.out_of_time = 0
         timed_job, deadline = -1, 0.0
         while state.finished < jobs:
             if stop and stop.is_set():
                 raise StoppedError
-            if not state.under_way:
+            if not state.under_way and source != layout.SKETCH:
                 self.tidy()
             state.fuel = _TIMED_SLICE if self._timeout else _SLICE
-            self._holds_much = bool(self._kernel(state))
+            try:
+                self._commit()
+            except MemoryError:
+                self._give_up(endings, efforts)
+                continue
+            self._holds_much |= bool(self._kernel(state))
             if self._timeout and state.under_way:
                 if state.finished != timed_job:
                     timed_job, deadline = state.finished, time.monotonic() + self._timeout
@@ -70,29 +81,63 @@ class Searcher:
         return endings, efforts
 
     def transfers(self) -> Iterator[tuple[int, int]]:
-        """The source and target pile of each move of the win that was just found."""
-        piles = self._transfers[: 2 * self.state.transfer_count]
+        """The source and target pile of each move of the line that was just found."""
+        piles = self._transfers.memory[: 2 * self.state.transfer_count]
         return zip(piles[::2], piles[1::2], strict=True)
 
     def tidy(self) -> None:
         """Give back the memory of a large search."""
         if self._holds_much:
-            self._arena.release()
+            for arena in (self._nodes, self._links, self._journal, self._slots):
+                arena.release()
             self._holds_much = False
 
-    def _share_out_memory(self) -> None:
-        state, arena = self.state, self._arena
-        table_bytes = 1 << (arena.size // 8).bit_length() - 1
-        list_bytes = arena.size // 32 & ~63
-        state.most_slots = min(table_bytes // 8, 2**31)
-        state.list_capacity = list_bytes // ctypes.sizeof(layout.Errand)
-        state.shared_bytes = arena.size - table_bytes - 3 * list_bytes & ~63
-        state.table.slots = arena.items(ctypes.c_int64)
-        state.journal = arena.items(layout.Errand, table_bytes)
-        state.errands = arena.items(layout.Errand, table_bytes + list_bytes)
-        state.transfers = self._transfers = arena.memory[table_bytes + 2 * list_bytes :]
-        shared = table_bytes + 3 * list_bytes
-        state.nodes = arena.items(layout.Node, shared)
-        state.steps = arena.items(layout.QueuedStep, shared + state.shared_bytes)
-        arena.prefer_huge_pages(_SMALL_PAGES, table_bytes - _SMALL_PAGES)
-        arena.prefer_huge_pages(shared + _SMALL_PAGES, state.shared_bytes - 2 * _SMALL_PAGES)
+    def _reserve(self, budget: int) -> int:
+        """Share the budget out among the kernel's buffers. Returns the bytes that the system granted."""
+        state = self.state
+        line_bytes = min(max(budget // 64, _LINE_BYTES.start), _LINE_BYTES.stop)
+        nodes, slots = _most_nodes(budget - 2 * line_bytes)
+        self._nodes, state.nodes = _buffer(nodes * sizeof(Node))
+        self._links, state.links = _buffer(nodes * sizeof(Link))
+        self._journal, state.journal = _buffer((nodes * _ERRANDS_PER_NODE + MOST_ERRANDS) * sizeof(Errand))
+        self._slots, state.table.slots = _buffer(slots * SLOT_BYTES)
+        self._errands, state.errands = _buffer(line_bytes)
+        self._transfers, state.transfers = _buffer(line_bytes)
+        if len(state.table.slots) < slots or min(len(state.nodes), len(state.links)) < nodes:
+            del self._nodes, self._links, self._journal, self._slots
+            state.nodes = state.links = state.journal = state.table.slots = None
+            return self._reserve(budget // 2)
+        self._errands.commit(line_bytes)
+        self._transfers.commit(line_bytes)
+        return budget
+
+    def _commit(self) -> None:
+        """Make usable all that the next slice can touch. A unit of fuel is at most one step."""
+        state = self.state
+        steps = state.fuel + MOST_CHILDREN + layout.MOST_ROUGH_NODES
+        nodes, errands = (state.stored + steps, state.journal_end) if state.under_way else (steps, 0)
+        self._nodes.commit(nodes * sizeof(Node))
+        self._links.commit(nodes * sizeof(Link))
+        self._journal.commit((errands + steps * MOST_ERRANDS) * sizeof(Errand))
+        self._slots.commit(max(3 * nodes, layout.SMALL_TABLE) * SLOT_BYTES)
+
+    def _give_up(self, endings: bytearray, efforts: "array[int]") -> None:
+        """The system has refused memory that was within the budget."""
+        state = self.state
+        endings[state.finished] = layout.OUT_OF_MEMORY
+        efforts[state.finished] = state.earlier_states + state.stored if state.under_way else 0
+        state.finished, state.under_way, self._holds_much = state.finished + 1, False, True
+
+
+def _most_nodes(budget: int) -> tuple[int, int]:
+    """The most nodes that fit beside a table that they fill to three quarters, and the size of that table."""
+    sizes = (1 << bits for bits in range(FIRST_SLOTS.bit_length() - 1, _MOST_SLOTS.bit_length()))
+    fitting = {size: max(min(size * 3 // 4, (budget - size * SLOT_BYTES) // _NODE_BYTES), 2) for size in sizes}
+    slots = max(fitting, key=fitting.__getitem__)
+    return fitting[slots], slots
+
+
+def _buffer(size: int) -> tuple[Arena, memoryview]:
+    arena = Arena(size)
+    arena.prefer_huge_pages(_SMALL_PAGES, arena.size - _SMALL_PAGES)
+    return arena, arena.memory[:size]

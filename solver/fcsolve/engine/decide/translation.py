@@ -3,11 +3,20 @@
 from collections.abc import Iterable
 from functools import cache
 
-from fcsolve.engine.core.numbering import CARD_NUMBERS
-from fcsolve.engine.decide.kernel.layout import BOARD_BYTES, END_OF_PILE, FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, PILES
+from fcsolve.engine.core.numbering import CARD_NUMBERS, card_set
+from fcsolve.engine.decide.kernel.layout import (
+    BOARD_BYTES,
+    END_OF_PILE,
+    FIRST_CELL,
+    FIRST_COLUMN,
+    FOUNDATIONS,
+    PILES,
+    Referee,
+)
 from fcsolve.game.board import Board
-from fcsolve.game.cards import Card
+from fcsolve.game.cards import DECK, Card
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move
+from fcsolve.game.rules import Rules
 
 PILE_NAMES = {
     **dict(enumerate(CELL_NAMES, FIRST_CELL)),
@@ -16,6 +25,18 @@ PILE_NAMES = {
 }
 
 _CODES = CARD_NUMBERS | {"": END_OF_PILE}
+
+
+def describe_rules(referee: Referee, rules: Rules) -> None:
+    """The compiled checker has the rules from where the plain one has them."""
+    for card, number in CARD_NUMBERS.items():
+        for under in rules.parents[card]:
+            referee.onto_card[CARD_NUMBERS[under]] |= 1 << number
+    for pile in range(FIRST_CELL, FIRST_CELL + rules.cells):
+        referee.into_pile[pile] = card_set(DECK)
+    starters = card_set(filter(rules.starts_column, DECK))
+    for pile in range(FIRST_COLUMN, FIRST_COLUMN + rules.columns):
+        referee.into_pile[pile] = starters
 
 
 def board_bytes(board: Board) -> bytes:

@@ -4,22 +4,25 @@
 """
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from typing import TypeAlias
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, TypeAlias
 
-from fcsolve.engine.decide.kernel.layout import ROOM_LEVELS, Pass
-from fcsolve.engine.runtime.records import Items
+from fcsolve.engine.decide.kernel.layout import COMPLETE, POOLED, ROOM_LEVELS, ROUGH, Pass
 from fcsolve.game.rules import Rules
 
 Weights: TypeAlias = Mapping[str, int]
-Plan: TypeAlias = Sequence[Weights]
+Plan: TypeAlias = Sequence[Pass]
 
 WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "weights.tsv")
 UNUSED = "-"
 UNLIMITED = 2**62
 
-_WIDE = {"budget", "dealt", "covers", "cheat_toll", "same_anchors", "same_outline"}  # these need not fit a lane
+POOLED_PASS = Pass(kind=POOLED, budget=UNLIMITED, new_anchored=4, new_card_out=2)  # digs first, to end soon if it wins
+GIVE_UP = Pass(kind=COMPLETE, budget=-1)  # ends a plan undecided
+
+_BEFORE_POOLING = 20_000  # positions for a first complete pass, which decides most boards more quickly
+_WIDE = {"budget", "dealt", "covers", "cheat_toll", "same_anchors", "same_outline", "on_trail", "again"}
 _BY_RANK = ("parked", "starter", "home_step", "build_step", "start_step", "alone_step")
 _BY_DEPTH = ("wanted_depth", "next_depth", "run_on_blocker", "carrying")
 _MIDDLE_RANK = 6
@@ -27,18 +30,31 @@ _AMPLE_ROOM = 5  # the room that costs nothing
 
 
 def family(rules: Rules) -> str:
+    places = rules.cells + rules.columns
     if rules.by_suit:
-        return "suit" if rules.empty == "any" else "kings"
-    return "colour" if rules.cells + rules.columns >= 11 and rules.empty == "any" else "tight"
+        return "suit" if rules.empty == "any" else "eight" if places >= 16 else "towers" if places >= 14 else "kings"
+    if rules.empty != "any":
+        return "wide"
+    return "colour" if places >= 12 else "close" if places == 11 else "tight" if places == 10 else "bare"
 
 
+def is_for(name: str, rules: Rules) -> bool:
+    return name.startswith(f"{family(rules)}/")
+
+
+@lru_cache(maxsize=32)
 def plan_for(rules: Rules) -> Plan:
-    """Passes with a `budget` are rough. The last has none and is complete."""
-    return [weights for name, weights in _shipped().items() if name.startswith(f"{family(rules)}/")]
+    """Any rough passes, and last a complete one with no budget."""
+    *plan, complete = (make_pass(name, weights) for name, weights in _shipped().items() if is_for(name, rules))
+    if family(rules) == "wide":
+        first_try = Pass.from_buffer_copy(complete)
+        first_try.budget = _BEFORE_POOLING
+        plan += [first_try, POOLED_PASS]
+    return (*plan, complete)
 
 
 def read_weights() -> dict[str, dict[str, int]]:
-    """The weights of each pass, by its name: "family/number"."""
+    """The weights of each pass, by its name: "family/rough" or "family/complete"."""
     with open(WEIGHTS_FILE, encoding="ascii") as file:
         header, *rows = map(str.split, file)
     passes = enumerate(header[1:], 1)
@@ -48,39 +64,41 @@ def read_weights() -> dict[str, dict[str, int]]:
 _shipped = cache(read_weights)
 
 
-def fill(target: Pass, weights: Weights) -> None:
-    target.rough = "budget" in weights
-    target.budget, target.greedy_below = UNLIMITED, 0
-    for name, value in weights.items():
-        if isinstance(getattr(target, name, None), int):
-            setattr(target, name, value if name in _WIDE else _byte(value))
-    _fill_room(target, weights)
+def make_pass(title: str, weights: Weights) -> Pass:
+    made, left = Pass(kind=COMPLETE if title.endswith("/complete") else ROUGH, budget=UNLIMITED), dict(weights)
+    _fill_room(made, left)
     for name in _BY_RANK:
-        middle, slope = weights[name], weights[f"{name}_rank"]
-        _fill_bytes(getattr(target, name), (middle + slope * (card // 4 - _MIDDLE_RANK) // 4 for card in range(64)))
+        middle, slope = left.pop(name), left.pop(f"{name}_rank")
+        getattr(made, name)[:] = [_byte(middle + slope * (card // 4 - _MIDDLE_RANK) // 4) for card in range(64)]
     for name in _BY_DEPTH:
-        first, second, more = (weights[f"{name}_{part}"] for part in ("1", "2", "more"))
-        _fill_bytes(getattr(target, name), [0, first, *(first + second + more * extra // 2 for extra in range(14))])
+        first, second, more = (left.pop(f"{name}_{part}") for part in ("1", "2", "more"))
+        getattr(made, name)[:] = [0, _byte(first), *(_byte(first + second + more * extra // 2) for extra in range(14))]
+    for name, value in left.items():
+        if not isinstance(getattr(made, name, None), int):
+            raise ValueError(f"the search has no weight {name!r}")
+        setattr(made, name, value if name in _WIDE else _byte(value))
+    return made
 
 
-def _fill_room(target: Pass, weights: Weights) -> None:
-    scarce = [weights[f"room_{level}"] for level in range(_AMPLE_ROOM)]
-    costs = scarce + [-weights["room_more"] * extra for extra in range(ROOM_LEVELS + 1 - _AMPLE_ROOM)]
-    share, each = weights["parking_share"], weights["parking_each"]
+def _fill_room(made: Pass, left: dict[str, int]) -> None:
+    costs = _room_costs(left, "room")
+    _fill(made.room, costs)
+    if made.kind != ROUGH:
+        _fill(made.new_room, _room_costs(left, "new_room"))
+    share, each = left.pop("parking_share"), left.pop("parking_each")
     for level in range(ROOM_LEVELS):
-        target.room[level] = costs[level]
-        _fill_bytes(
-            target.parking[level],
-            (
-                (costs[max(level - lost, 0)] - costs[level]) * share // 16 + each * max(lost, 0)
-                for lost in range(-1, 15)
-            ),
-        )
+        for index, lost in enumerate(range(-1, 15)):
+            change = costs[max(level - lost, 0)] - costs[level]
+            made.parking[level][index] = _byte(change * share // 16 + each * max(lost, 0))
 
 
-def _fill_bytes(table: Items[int], values: Iterable[int]) -> None:
-    for index, value in enumerate(values):
-        table[index] = _byte(value)
+def _room_costs(left: dict[str, int], name: str) -> list[int]:
+    scarce, more = [left.pop(f"{name}_{level}") for level in range(_AMPLE_ROOM)], left.pop(f"{name}_more")
+    return scarce + [-more * extra for extra in range(ROOM_LEVELS + 1 - _AMPLE_ROOM)]
+
+
+def _fill(table: Any, values: list[int]) -> None:
+    table[:] = values[: len(table)]
 
 
 def _byte(value: int) -> int:

@@ -38,6 +38,7 @@ def object_code(module: Any, entry: str) -> bytes:
     # With any other code model llvmlite emits COFF on Windows, whose relocations overflow when it is loaded.
     machine = target.create_target_machine(cpu, features, opt=3, reloc="pic", codemodel="jitdefault", jit=True)
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = False  # the kernels' loops are short, and their vectors are written out
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     # With nothing left to raise, the error path that calls into Numba's runtime has been optimised away.

@@ -13,7 +13,6 @@ from fcsolve.engine.runtime.records import Items, within
 
 WIDTH = 64
 TABLE_SIZE = 16
-DIGEST_FACTORS = [pow(0x9E3779B1, power + 1, 2**32) for power in range(WIDTH // 4)]
 
 Operand: TypeAlias = "Lanes | int"
 
@@ -143,10 +142,3 @@ def total(lanes: Lanes) -> int:
 
 def smallest(lanes: Lanes) -> int:
     return min(_spread(lanes))
-
-
-def digest(lanes: Lanes) -> int:
-    """A 32-bit hash."""
-    data = bytes(value & 0xFF for value in _spread(lanes))
-    words = [int.from_bytes(data[start : start + 4], "little") for start in range(0, WIDTH, 4)]
-    return sum((word ^ word >> 15) * factor for word, factor in zip(words, DIGEST_FACTORS, strict=True)) % 2**32

@@ -59,13 +59,13 @@ class Buffer(ctypes.Structure):
     _type_: Any
 
     def __len__(self) -> int:
-        return int(self.length) % 2**63
+        return int(self.length)
 
     def __getitem__(self, index: int) -> Any:
-        return self.first[index if self.length < 0 else within(self, index)]
+        return self.first[within(self, index)]
 
     def __setitem__(self, index: int, value: Any) -> None:
-        self.first[index if self.length < 0 else within(self, index)] = value
+        self.first[within(self, index)] = value
 
 
 class _CheckedArray:
@@ -146,9 +146,6 @@ class _Pointer:
         held = self._field.__get__(owner)
         if isinstance(memory, type(held)):
             ctypes.memmove(ctypes.byref(held), ctypes.byref(memory), ctypes.sizeof(held))
-            return
-        if isinstance(memory, ctypes._Pointer):  # of unknown length
-            held.first, held.length = memory, -1
             return
         view, size = memoryview(b"" if memory is None else memory), ctypes.sizeof(held._type_)
         if view.itemsize not in (1, size):

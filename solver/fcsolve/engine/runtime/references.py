@@ -81,8 +81,7 @@ def _address(builder: Any, items: Place, index: Any, inbounds: bool) -> Any:
 def _item(builder: Any, items: Place, index: Any) -> Place:
     if CHECKS_BOUNDS:
         name = f"a buffer of {items.ctype._type_.__name__}" if issubclass(items.ctype, Buffer) else items.family
-        length = _length(builder, items)
-        outside = builder.and_(builder.icmp_unsigned(">=", index, length), builder.icmp_signed(">=", length, INT64(0)))
+        outside = builder.icmp_unsigned(">=", index, _length(builder, items))
         stop_if(builder, outside, f"an index is outside {name}")
     return Place(_address(builder, items, index, inbounds=True), items.ctype._type_, items.family)
 

@@ -26,7 +26,7 @@ from fcsolve.engine.runtime.target import host_cpu
 
 TABLE = ir.VectorType(BYTE, TABLE_SIZE)
 ZEROS = VECTOR(None)
-HAS_BYTE_SHUFFLE = "+avx2" in host_cpu()[1].split(",")
+HAS_BYTE_SHUFFLE, HAS_MASK_REGISTERS = (name in host_cpu()[1].split(",") for name in ("+avx2", "+avx512bw"))
 
 
 def _mask_to_set(builder: Any, mask: Any) -> Any:
@@ -35,6 +35,8 @@ def _mask_to_set(builder: Any, mask: Any) -> Any:
 
 def _set_to_mask(builder: Any, cards: Any) -> Any:
     """Spelled out, since LLVM may build the vector for a plain cast one lane at a time."""
+    if HAS_MASK_REGISTERS:
+        return builder.sext(builder.bitcast(cards, ir.VectorType(ir.IntType(1), WIDTH)), VECTOR)
     words = builder.insert_element(ir.VectorType(INT64, WIDTH // 8)(None), cards, INT32(0))
     repeated = builder.bitcast(_shuffle(builder, words, [0] * words.type.count), VECTOR)
     own_byte = _shuffle(builder, repeated, [lane // 8 + lane // 16 * 16 for lane in range(WIDTH)])
@@ -58,8 +60,10 @@ def _pairwise(name: str, builder: Any, left: Any, right: Any) -> Any:
 
 
 def _compare(relation: str, builder: Any, left: Any, right: Any) -> Any:
-    """The fence costs nothing. Without it LLVM narrows masks to 64 bits, and rebuilds them one lane at a time."""
+    """LLVM narrows masks to 64 bits. With no registers for those it rebuilds them lane by lane, which a fence stops."""
     mask = builder.sext(builder.icmp_signed(relation, left, right), VECTOR)
+    if HAS_MASK_REGISTERS:
+        return mask
     floats = builder.bitcast(mask, ir.VectorType(ir.FloatType(), WIDTH // 4))
     return builder.bitcast(call(builder, "llvm.arithmetic.fence.v16f32", floats.type, floats), VECTOR)
 
@@ -103,7 +107,11 @@ def _member(builder: Any, cards: Any, indices: Any) -> Any:
 
 
 def _pick(builder: Any, table: Any, indices: Any) -> Any:
-    if HAS_BYTE_SHUFFLE:  # LLVM has no portable form of this instruction
+    if HAS_MASK_REGISTERS:  # LLVM has no portable form of this instruction
+        return call(
+            builder, "llvm.x86.avx512.pshuf.b.512", VECTOR, _shuffle(builder, table, [*range(TABLE_SIZE)] * 4), indices
+        )
+    if HAS_BYTE_SHUFFLE:
         doubled = _shuffle(builder, table, [*range(TABLE_SIZE)] * 2)
         halves = [_shuffle(builder, indices, range(start, start + 32)) for start in (0, 32)]
         low, high = [call(builder, "llvm.x86.avx2.pshuf.b", half.type, doubled, half) for half in halves]
@@ -127,14 +135,6 @@ def _total(builder: Any, vector: Any) -> Any:
 
 def _smallest(builder: Any, vector: Any) -> Any:
     return builder.sext(call(builder, "llvm.vector.reduce.smin.v64i8", BYTE, vector), INT64)
-
-
-def _digest(builder: Any, vector: Any) -> Any:
-    kind = ir.VectorType(INT32, WIDTH // 4)
-    words = builder.bitcast(vector, kind)
-    mixed = builder.xor(words, builder.lshr(words, kind([15] * kind.count)))
-    products = builder.mul(mixed, kind(lanes.DIGEST_FACTORS))
-    return builder.zext(call(builder, "llvm.vector.reduce.add.v16i32", INT32, products), INT64)
 
 
 _ARITHMETIC = {
@@ -168,4 +168,3 @@ define(lanes.member, MASK, _member, WORD, LANES)
 define(lanes.gather, LANES, _gather, LANES, LITERAL, LITERAL)
 define(lanes.total, WORD, _total, LANES)
 define(lanes.smallest, WORD, _smallest, LANES)
-define(lanes.digest, WORD, _digest, LANES)

@@ -1,11 +1,10 @@
 """Lays out the starting table of a job."""
 
-from fcsolve.engine.core.numbering import RANK
+from fcsolve.engine.core.numbering import CARDS, RANK
 from fcsolve.engine.decide.kernel.layout import (
     BOARD_BYTES,
     BOARDS,
     CARD_ORDERS,
-    CARDS,
     DEAL_RANGE,
     END_OF_PILE,
     FIRST_CELL,
@@ -51,11 +50,11 @@ def lay_out(search: Search) -> None:
         height, index = 0, CARDS - 1 - column
         while index >= in_cells:
             height += 1
-            table.piles[FIRST_COLUMN + column][height] = search.deck[index]
+            table.cards[FIRST_COLUMN + column][height] = search.deck[index]
             index -= search.columns
         table.heights[FIRST_COLUMN + column] = height
     for cell in range(in_cells):
-        table.piles[FIRST_CELL + cell][1] = search.deck[cell]
+        table.cards[FIRST_CELL + cell][1] = search.deck[cell]
         table.heights[FIRST_CELL + cell] = 1
 
 
@@ -70,7 +69,7 @@ def copy_board(search: Search, index: int) -> None:
         while search.cards[index + height] != END_OF_PILE:
             card = search.cards[index + height]
             height += 1
-            table.piles[pile][height] = card
+            table.cards[pile][height] = card
             table.foundations[card % RANK] -= 1
         table.heights[pile] = height
         index += height + 1
@@ -86,5 +85,5 @@ def deal_job(search: Search) -> None:
         for index in range(CARDS):
             search.deck[CARDS - 1 - index] = from_deck_order(search.cards[job * CARDS + index])
     else:
-        shuffle(search, search.first_deal + job if search.source == DEAL_RANGE else search.deals[job])
+        shuffle(search, search.first_job + job if search.source == DEAL_RANGE else search.deals[job])
     lay_out(search)

@@ -1,13 +1,33 @@
-"""Decides one job after another: rough passes, then a complete one, refined until its answer is real."""
+"""Decides one job after another, pass by pass, until an answer is real."""
 
 from fcsolve.engine.core.cards import DECK
-from fcsolve.engine.decide.kernel.best_first import PAUSED, begin_pass, continue_pass
+from fcsolve.engine.decide.kernel import queue
 from fcsolve.engine.decide.kernel.checker import replays_to_a_win
+from fcsolve.engine.decide.kernel.complete import PAUSED, continue_pass
 from fcsolve.engine.decide.kernel.dealing import deal_job
-from fcsolve.engine.decide.kernel.layout import OUT_OF_MEMORY, OUT_OF_TIME, REJECTED, REPLAY, WON, Search
-from fcsolve.engine.decide.kernel.unfolding import cheated_pairs, gather_errands, unfold
-from fcsolve.engine.runtime import vector_code  # noqa: F401 - teaches Numba the operations on lanes
+from fcsolve.engine.decide.kernel.journal import cheated_pairs, gather_errands
+from fcsolve.engine.decide.kernel.keys import either_way, unpack
+from fcsolve.engine.decide.kernel.layout import (
+    COMPLETE,
+    OUT_OF_MEMORY,
+    OUT_OF_STATES,
+    OUT_OF_TIME,
+    POOLED,
+    REJECTED,
+    REPLAY,
+    ROUGH,
+    SKETCH,
+    WON,
+    Search,
+)
+from fcsolve.engine.decide.kernel.opening import set_up, weigh_deal
+from fcsolve.engine.decide.kernel.position import save
+from fcsolve.engine.decide.kernel.rough import rough_pass
+from fcsolve.engine.decide.kernel.scoring import mark_trail
+from fcsolve.engine.decide.kernel.spread import spread_out
+from fcsolve.engine.decide.kernel.unfolding import unfold
 from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.references import wipe
 
 ANOTHER_PASS = -2
 FUEL_PER_JOB = 30
@@ -15,32 +35,53 @@ FUEL_PER_JOB = 30
 
 @inline
 def enter_stage(search: Search, stage: int) -> None:
-    search.stage = stage
-    search.blurred = 0 if search.by_suit or search.passes[stage].rough else DECK
+    search.stage, search.is_local = stage, search.local_from < 0
+    search.blurred = DECK & ~search.told_apart if not search.by_suit and search.passes[stage].kind == COMPLETE else 0
 
 
 @inline
-def conclude_win(search: Search) -> int:
-    """A win without a cheat is real. After one with cheats, the pairs that cheated are told apart."""
-    first = gather_errands(search)
-    cheated = cheated_pairs(search, first) if search.blurred else 0
-    if cheated:
+def clear_pass(search: Search) -> None:
+    search.earlier_states += search.stored
+    search.stored = search.journal_end = search.furthest = search.uncovered = search.cheated = 0
+    search.links[0].journal_end, search.most_home = 0, -1
+    search.most_stored = min(
+        search.passes[search.stage].budget, search.max_states - search.earlier_states, len(search.nodes) - 1
+    )
+    queue.clear(search)
+    weigh_deal(search, search.passes[search.stage])
+
+
+@inline
+def refine(search: Search, cheated: int) -> None:
+    """After a false win, tell apart the pairs that cheated. Each can double the positions.
+
+    So the first time that a large pass ends like this, blur every pair again, but only where it was met both ways.
+    """
+    mark_trail(search)
+    if search.is_local or search.stored < search.local_from:
         search.blurred &= ~cheated
-        return ANOTHER_PASS
-    if not unfold(search, first):
-        return OUT_OF_MEMORY
-    return WON
+    else:
+        enter_stage(search, search.stage)
+        search.is_local = True
 
 
 @inline
 def conclude_pass(search: Search, ending: int) -> int:
-    """A rough pass can miss wins, so a win is all that it may conclude."""
-    if ending == WON:
-        return conclude_win(search)
-    if not search.passes[search.stage].rough:
+    plan = search.passes[search.stage]
+    is_unproved = (plan.kind == POOLED and ending == WON) or (plan.kind == ROUGH and ending != WON)
+    if is_unproved or (ending == OUT_OF_STATES and search.stored == plan.budget):
+        enter_stage(search, search.stage + 1)
+        return ANOTHER_PASS
+    if ending != WON and not search.follows_losses:
         return ending
-    enter_stage(search, search.stage + 1)
-    return ANOTHER_PASS
+    first = gather_errands(search)
+    if first < 0:
+        return OUT_OF_MEMORY
+    cheated = cheated_pairs(search, first) if search.blurred else 0
+    if cheated and ending == WON:
+        refine(search, cheated)
+        return ANOTHER_PASS
+    return ending if cheated or unfold(search, first, ending == WON) else OUT_OF_MEMORY
 
 
 @inline
@@ -48,15 +89,21 @@ def continue_job(search: Search) -> int:
     ending = PAUSED
     if not search.under_way:
         search.under_way = True
-        search.stored = search.earlier_states = 0
+        search.stored = search.earlier_states = search.transfer_count = 0
+        if search.has_trail:
+            wipe(search.trail)
+            search.has_trail = False
+        set_up(search)
         enter_stage(search, 0)
         ending = ANOTHER_PASS
-    elif search.out_of_time:
-        return OUT_OF_TIME
     while True:
         if ending == ANOTHER_PASS:
-            begin_pass(search)
-        ending = continue_pass(search)
+            clear_pass(search)
+        plan = search.passes[search.stage]
+        if plan.kind == ROUGH:
+            ending = rough_pass(search, plan)
+        else:
+            ending = OUT_OF_TIME if search.out_of_time else continue_pass(search, plan)
         if ending == PAUSED:
             return ending
         ending = conclude_pass(search, ending)
@@ -64,9 +111,22 @@ def continue_job(search: Search) -> int:
             return ending
 
 
+@inline
+def sketch_nodes(search: Search) -> None:
+    for job in range(search.jobs):
+        node, sketch = search.nodes[search.first_job + job], search.sketches[job]
+        position = unpack(search, node)
+        spread_out(search, position, sketch)
+        save(sketch.sets, position)
+        sketch.either = either_way(node)
+    search.finished = search.jobs
+
+
 @outline
 def run(search: Search) -> int:
     """Work until the fuel is spent. Returns whether it stopped early because a large job has just ended."""
+    if search.source == SKETCH:
+        sketch_nodes(search)
     while search.finished < search.jobs and search.fuel > 0:
         if not search.under_way:
             deal_job(search)

@@ -1,13 +1,10 @@
-"""The memory of the deciding search, shared between the kernel and its caller.
+"""The memory of the deciding search, shared between the kernel and its caller."""
 
-A card is rank * 4 + suit, with ranks from 0 and the suits in the order below, so twins differ in the last bit.
-"""
-
-from ctypes import c_int8, c_int16, c_int64, c_uint8, c_uint32
+from ctypes import c_int8, c_int32, c_int64, c_uint8, c_uint16, c_uint32
 from functools import cache
 
 from fcsolve.engine.core.layout import HashTable
-from fcsolve.engine.core.numbering import CARDS as CARDS
+from fcsolve.engine.core.numbering import CARDS
 from fcsolve.engine.runtime.records import Items, Record, array, nested, number, pointer, record
 
 # What an empty column takes.
@@ -18,7 +15,8 @@ FIRST_CELL, FIRST_COLUMN, FOUNDATIONS = 0, 10, 23
 PILES = 24
 
 # Where a job's board comes from. REPLAY only runs the checker, on the board and moves that are given.
-DEAL_RANGE, DEAL_LIST, CARD_ORDERS, BOARDS, REPLAY = range(5)
+# SKETCH has no board: its jobs are nodes of the search that has just ended.
+DEAL_RANGE, DEAL_LIST, CARD_ORDERS, BOARDS, REPLAY, SKETCH = range(6)
 
 # A board is listed as the cards of each cell and column, each pile followed by END_OF_PILE, and padded with that.
 END_OF_PILE = CARDS
@@ -27,21 +25,32 @@ BOARD_BYTES = CARDS + FOUNDATIONS
 # How a job ended. A REJECTED win failed its replay, which would be a bug.
 LOST, WON, OUT_OF_STATES, OUT_OF_MEMORY, OUT_OF_TIME, REJECTED = range(6)
 
+# The kinds of pass. A ROUGH one can only find a win, and a POOLED one can only prove a loss.
+COMPLETE, ROUGH, POOLED = range(3)
+
 # The kinds of step. BUILD and START come in pairs, one for each card that the moved card may lie on.
 PLAY_HOME, CHEAT, STAND_ALONE, BUILD, START = 0, 1, 2, 3, 5
 KINDS = 7
 
+OWN_PLACE = 64  # see `spread`
+
 BUCKETS = 64 * 64
-SCORE_UNIT = 2  # scores that differ by less share a bucket
 MOST_PASSES = 4
 ROOM_LEVELS = 12
+MOST_STEPS = 250  # from a position: four for each card that has parents, and a few dozen of the other kinds
+MOST_ERRANDS = 3 * CARDS + 8  # for a step: while settling, a card is at most parked, laid and played home
+BATCH = 64  # children. Nodes are opened until there are this many, or their share of the nodes is used up.
+MOST_CHILDREN = BATCH + MOST_STEPS
+MOST_ROUGH_NODES = 2048
+FIRST_SLOTS = 1024
+SMALL_TABLE = 2**18  # slots. Up to here the table grows fourfold, and is kept emptier.
 
 
 @record
-class Table(Record):
-    """Real piles. The cards of a pile are at 1 to its height."""
+class Piles(Record):
+    """A real table. The cards of a pile are at 1 to its height."""
 
-    piles: Items[Items[int]] = array(c_uint8, PILES, 64)
+    cards: Items[Items[int]] = array(c_uint8, PILES, 64)
     heights: Items[int] = array(c_uint8, PILES)
     foundations: Items[int] = array(c_uint8, 4)
 
@@ -64,32 +73,72 @@ class Errand(Record):
 
 @record
 class Node(Record):
-    """A stored position, and how it was reached: by the journal's errands since the node before it."""
+    """A stored position: an exact key of three card sets, and what the key leaves out. `keys` draws both."""
 
-    place: Items[int] = array(c_int8, 64)
-    above: Items[int] = array(c_int8, 64)
-    load: Items[int] = array(c_int8, 64)
-    anchored: int = number()
-    home: int = number()
+    fixed: int = number()
+    first: int = number()
+    second: int = number()
+    notes: int = number()
+
+
+@record
+class Link(Record):
+    """A node was reached from its parent by the journal's errands since the node before it."""
+
     parent: int = number(c_uint32)
     journal_end: int = number(c_uint32)
-    hash: int = number(c_uint32)
-    toll: int = number(c_int16)
+    next: int = number(c_uint32)  # in the queue
 
 
 @record
 class QueuedStep(Record):
-    parent: int = number(c_uint32)
-    next: int = number(c_uint32)
+    """A step that a rough pass has yet to take."""
+
+    parent: int = number(c_uint16)
     kind: int = number(c_uint8)
     card: int = number(c_uint8)
+    next: int = number(c_uint32)
+
+
+@record
+class CardSets(Record):
+    """A position (see `position`)."""
+
+    anchored: int = number()
+    home: int = number()
+    parked: int = number()
+    on_first: int = number()
+    on_second: int = number()
+    covered: int = number()
+
+
+@record
+class Child(Record):
+    """The position that a step has led to, until it is stored or found to be known."""
+
+    node: Node = nested(Node)
+    parent: int = number(c_uint32)
+    hash: int = number(c_uint32)
+    score: int = number(c_int32)
+    errand_count: int = number(c_int32)
+    errands: Items[Errand] = array(Errand, MOST_ERRANDS)
+
+
+@record
+class Opened(Record):
+    """A position whose steps are being taken, with the place of each card and the number on it (see `spread`)."""
+
+    place: Items[int] = array(c_int8, 64)
+    above: Items[int] = array(c_int8, 64)
+    sets: CardSets = nested(CardSets)
+    has_room: int = number()
+    either: int = number()
 
 
 @record
 class Queue(Record):
-    """A stack of steps for each score. Two levels of bits say which stacks hold any."""
+    """A stack for each score. Two levels of bits say which stacks hold any."""
 
-    size: int = number()
     groups: int = number()
     occupied: Items[int] = array(c_int64, 64)
     tops: Items[int] = array(c_uint32, BUCKETS)
@@ -97,10 +146,11 @@ class Queue(Record):
 
 @record
 class Pass(Record):
-    """One pass of the search and the costs that steer it. `engine.tuning` fills it from the tuned weights."""
+    """One pass of the search and the costs that steer it. `tuning` fills it from the tuned weights."""
 
-    rough: int = number()
+    kind: int = number()
     budget: int = number()  # of positions
+    stride: int = number()  # a batch opens one more node for every 2**stride that are stored
 
     # The corners that a rough pass cuts.
     margin: int = number()  # it drops the steps that score this much worse than the best
@@ -116,14 +166,10 @@ class Pass(Record):
     own_rank: int = number()
     height: int = number()
 
-    # The score of a position.
+    # The score of the position that a step starts from.
     card_out: int = number()
     empty_column: int = number()
     free_build: int = number()
-    step_toll: int = number()
-    cheat_toll: int = number()
-    same_anchors: int = number()
-    same_outline: int = number()
     room: Items[int] = array(c_int64, ROOM_LEVELS)
     parked: Items[int] = array(c_int8, 64)  # by card
     starter: Items[int] = array(c_int8, 64)
@@ -154,24 +200,45 @@ class Pass(Record):
     covers: int = number()  # in eighths
     covers_low: int = number()
 
+    # What is added once the step has been taken.
+    new_card_out: int = number()
+    new_anchored: int = number()
+    new_blocker: int = number()
+    new_room: Items[int] = array(c_int64, ROOM_LEVELS)
+    cheat_toll: int = number()
+    same_anchors: int = number()
+    same_outline: int = number()
+    on_trail: int = number()
+    again: int = number()  # for a node that must be expanded once more
+
 
 @record
 class Deal(Record):
-    """What depends on the starting board alone."""
+    """What depends on the starting board alone. Most of it is by card."""
 
     shown: Items[int] = array(c_int64, 64)  # the cards that are not anchored once this one is exposed
     lifted: Items[int] = array(c_int64, 64)  # the same, once it has moved
+    under: Items[int] = array(c_int8, 64)
+    place: Items[int] = array(c_int8, 64)
+    level: Items[int] = array(c_int8, 64)
+    columns: Items[int] = array(c_int64, 16)
+    cards: Items[Items[int]] = array(c_uint8, 16, 64)  # by column and level
+    start: CardSets = nested(CardSets)
+    misfits: int = number()  # the cards that lie on one that they could not be built on
+    blockers: int = number()  # those that lie over a lower one
+
+    # By the weights of the pass. A load is the weight of a column's cards up to some level, less 128 to fit a byte.
     weight: Items[int] = array(c_int8, 64)
     cover: Items[int] = array(c_int8, 64)
-    under: Items[int] = array(c_int8, 64)
-    blockers: int = number()
+    load_to_card: Items[int] = array(c_int8, 64)
+    load_to_level: Items[Items[int]] = array(c_int8, 16, 64)
 
 
 @record
 class Follower(Record):
     """The real table, while a win is turned into real moves."""
 
-    table: Table = nested(Table)
+    piles: Piles = nested(Piles)
     pile_of: Items[int] = array(c_uint8, 64)
     empty: int = number()  # a set of piles
     parked: int = number()
@@ -179,24 +246,44 @@ class Follower(Record):
 
 
 @record
+class Referee(Record):
+    """The checker's own table, and the rules as it is told them: the set of cards that may go to each place."""
+
+    onto_card: Items[int] = array(c_int64, 64)
+    into_pile: Items[int] = array(c_int64, PILES)  # when it is empty
+    piles: Piles = nested(Piles)
+
+
+@record
 class Search(Record):
     by_suit = False
 
+    # The position being opened.
     scores: Items[Items[int]] = array(c_int8, KINDS, 64)
     legal: Items[int] = array(c_int64, KINDS)
+    heights: Items[int] = array(c_int8, 16)
+    loads: Items[int] = array(c_int8, 16)
+
+    child_count: int = number()
+    children: Items[Child] = array(Child, MOST_CHILDREN)
 
     cells: int = number()
     columns: int = number()
     empty_rule: int = number()
     dealt_to_cells: int = number()
+    referee: Referee = nested(Referee)
     passes: Items[Pass] = array(Pass, MOST_PASSES)
     max_states: int = number()
+    told_apart: int = number()  # the twins that are never to be blurred
+    local_from: int = number()  # a false win after this many positions makes blurring local; below 0, it always is
+    follows_losses: int = number()  # whether to give the moves to the furthest position of a job that is not won
 
     # The jobs, and their results.
     source: int = number()
-    first_deal: int = number()
+    first_job: int = number()  # of a DEAL_RANGE or SKETCH
     deals: Items[int] = pointer(c_int64)
     cards: Items[int] = pointer(c_uint8)  # of CARD_ORDERS or BOARDS
+    sketches: Items[Opened] = pointer(Opened)
     jobs: int = number()
     finished: int = number()
     endings: Items[int] = pointer(c_uint8)
@@ -205,37 +292,52 @@ class Search(Record):
     # Signals between kernel and caller.
     fuel: int = number()
     out_of_time: int = number()
-    steps_queued: int = number()  # running totals, for the tuner
-    steps_taken: int = number()
     large_job: int = number()  # return after a job of this many positions, so that its memory can be freed
+    expanded: int = number()  # running totals, for the tuner
+    steps_queued: int = number()
+    scored: int = number()
+    steps_taken: int = number()
 
-    # Nodes grow up from the start of one region and queued steps down from its end.
     nodes: Items[Node] = pointer(Node)
-    steps: Items[QueuedStep] = pointer(QueuedStep)
-    shared_bytes: int = number()
+    links: Items[Link] = pointer(Link)
     table: HashTable = nested(HashTable)
-    most_slots: int = number()
     journal: Items[Errand] = pointer(Errand)
     errands: Items[Errand] = pointer(Errand)
     transfers: Items[Transfer] = pointer(Transfer)
-    list_capacity: int = number()  # of each of the last three
 
     # The job under way.
     under_way: int = number()
     stage: int = number()
     earlier_states: int = number()
     blurred: int = number()
-    stored: int = number()
-    indexed: int = number()
-    journal_end: int = number()
+    is_local: int = number()
+    has_trail: int = number()
     transfer_count: int = number()
-    visits: Items[int] = array(c_uint8, 2**15)
-    queue: Queue = nested(Queue)
     deal: Deal = nested(Deal)
-    start: Table = nested(Table)
+    start: Piles = nested(Piles)
     deck: Items[int] = array(c_uint8, 64)
     follower: Follower = nested(Follower)
-    replayed: Table = nested(Table)
+
+    # The pass under way.
+    stored: int = number()
+    most_stored: int = number()
+    indexed: int = number()
+    journal_end: int = number()
+    furthest: int = number()  # the node that is won, or else the first with the most cards home
+    furthest_home: int = number()
+    most_home: int = number()
+    uncovered: int = number()  # the cards that were within reach or home in some position
+    cheated: int = number()  # the pairs that could cheat in some position
+    queue: Queue = nested(Queue)
+    trail: Items[int] = array(c_uint8, 2**14)
+    visit_mask: int = number()
+    visits: Items[int] = array(c_uint16, 2**17)
+
+    # A rough pass keeps its positions whole. Any other uses only the first of `opened`.
+    opened: Items[Opened] = array(Opened, MOST_ROUGH_NODES + 1)
+    queued: int = number()
+    queued_steps: Items[QueuedStep] = array(QueuedStep, 8 * MOST_ROUGH_NODES)
+    outlines: Items[int] = array(c_uint16, 2 * MOST_ROUGH_NODES)
 
 
 @cache

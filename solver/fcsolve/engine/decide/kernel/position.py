@@ -1,6 +1,6 @@
-"""A position, and the few ways in which it changes.
+"""A position as six card sets, and the few ways in which it changes.
 
-A column has no number. It is named after its root, the card at its bottom, so the order of columns is never seen.
+A column has no number, so the order of columns is never seen. Its bottom card is its root.
 A parked card is in a cell or alone in a column, and the position does not say which.
 A card is anchored while it lies as it was dealt, under the run on top of its column or as the base of that run,
 unless that run is the whole column. The other cards that are not home are loose.
@@ -8,51 +8,52 @@ unless that run is the whole column. The other cards that are not home are loose
 
 from typing import NamedTuple
 
-from fcsolve.engine.core.cards import DECK, twins
-from fcsolve.engine.decide.kernel.layout import ANY, CARDS, Node, Search
+from fcsolve.engine.core.cards import DECK, FIRST_TWINS, twins
+from fcsolve.engine.core.numbering import CARDS, RANK
+from fcsolve.engine.decide.kernel.layout import ANY, CardSets, Child, Search
 from fcsolve.engine.runtime.bits import choose, count
 from fcsolve.engine.runtime.jit import inline
-from fcsolve.engine.runtime.lanes import Lanes, gather, maximum, own_index, read, where, write
 
-# Places other than columns. Each parked card has its own, PARKED + card, so that it shares a place with no other.
-PARKED = 64
-AT_HOME = -1
-OUT_OF_REACH = 127  # `above` for the cards at home, and for the lanes past the last card
-
-# The target of an errand is a card to lie on, or one of these. As a lane, TO_HOME is always at home.
+# The target of an errand is a card to lie on, or one of these.
 TO_HOME, TO_PARKING, TO_NEW_COLUMN, TO_HOME_AS_TWIN = range(CARDS, CARDS + 4)
+
+SECOND_TWINS = FIRST_TWINS << 1
 
 
 class Position(NamedTuple):
-    place: Lanes
-    above: Lanes  # how many cards lie on each
-    load: Lanes  # the weight of the anchored cards among those; it only steers
     anchored: int
     home: int
+    parked: int
+    on_first: int  # the cards that lie on the first twin of their parents; by suit, on their one parent
+    on_second: int  # a root is in both sets
+    covered: int
 
 
 @inline
-def position_of(node: Node) -> Position:
-    return Position(read(node.place), read(node.above), read(node.load), node.anchored, node.home)
+def position_of(sets: CardSets) -> Position:
+    return Position(sets.anchored, sets.home, sets.parked, sets.on_first, sets.on_second, sets.covered)
 
 
 @inline
-def save(node: Node, position: Position) -> None:
-    write(node.place, position.place)
-    write(node.above, position.above)
-    write(node.load, position.load)
-    node.anchored = position.anchored
-    node.home = position.home
-
-
-@inline
-def parked(position: Position) -> int:
-    return position.place > PARKED - 1
+def save(sets: CardSets, position: Position) -> None:
+    sets.anchored, sets.home, sets.parked, sets.on_first, sets.on_second, sets.covered = position
 
 
 @inline
 def roots(position: Position) -> int:
-    return position.place == own_index()
+    return position.on_first & position.on_second
+
+
+@inline
+def uncovered(position: Position) -> int:
+    return DECK & ~(position.covered | position.home)
+
+
+@inline
+def loose_pairs(position: Position) -> int:
+    """The twins that are both loose."""
+    loose = DECK & ~(position.anchored | position.home)
+    return loose & twins(loose)
 
 
 @inline
@@ -65,16 +66,7 @@ def empty_columns(search: Search, position: Position) -> int:
 def room(search: Search, position: Position) -> int:
     """How many more cards can be parked."""
     in_columns = choose(search.empty_rule == ANY, empty_columns(search, position), 0)
-    return search.cells + in_columns - count(parked(position))
-
-
-@inline
-def swappable(search: Search, position: Position) -> int:
-    """The blurred pairs of twins that are both loose."""
-    if search.by_suit:
-        return 0
-    loose = DECK & ~position.anchored & ~position.home
-    return loose & twins(loose) & search.blurred
+    return search.cells + in_columns - count(position.parked)
 
 
 @inline
@@ -84,58 +76,67 @@ def is_won(search: Search, position: Position) -> bool:
 
 
 @inline
-def uncover(search: Search, position: Position, card: int) -> Position:
-    """Park all that lies on `card`."""
-    place, above, load, anchored, home = position
-    column = place == place[card]
-    left = above - where(column, above[card], 0)
-    return Position(
-        where(left < 0, own_index() + PARKED, place),
-        maximum(left, 0),
-        maximum(load - where(column, load[card], 0), 0),
-        anchored & ~search.deal.shown[card],
-        home,
-    )
+def under(search: Search, position: Position, card: int) -> int:
+    """The card that this one lies on, as a set."""
+    parent = card if search.by_suit else card & ~1 ^ 2 | position.on_second >> card & 1
+    as_dealt = (position.anchored >> card & 1) << search.deal.under[card]
+    return choose((position.on_first ^ position.on_second) >> card & 1, 1 << RANK << parent, as_dealt)
 
 
 @inline
-def lift(search: Search, position: Position, card: int, new_place: int, new_above: int) -> Position:
-    """Take an uncovered card from where it is."""
-    place, above, load, anchored, home = position
-    column, itself = place == place[card], own_index() == card
-    weight = choose(anchored >> card & 1, search.deal.weight[card], 0)
-    return Position(
-        where(itself, new_place, place),
-        where(itself, new_above, above - where(column, 1, 0)),
-        maximum(load - where(column, weight, 0), 0),
-        anchored & ~search.deal.lifted[card],
-        home,
-    )
+def uncover(search: Search, position: Position, card: int, above: int) -> Position:
+    """Park the cards `above` a card."""
+    anchored, home, parked, on_first, on_second, covered = position
+    anchored &= ~search.deal.shown[card]
+    covered &= ~(above | 1 << card)
+    return Position(anchored, home, parked | above, on_first & ~above, on_second & ~above, covered)
 
 
 @inline
-def lay(search: Search, position: Position, card: int, target: int) -> Position:
-    """Move an uncovered card onto an exposed one, or TO_HOME."""
-    new_place, goes_home = position.place[target], target == TO_HOME
-    place, above, load, anchored, home = lift(search, position, card, new_place, choose(goes_home, OUT_OF_REACH, 0))
-    return Position(place, above + where(position.place == new_place, 1, 0), load, anchored, home | goes_home << card)
+def lift(search: Search, position: Position, card: int) -> Position:
+    """Take an uncovered card off the table."""
+    anchored, home, parked, on_first, on_second, covered = position
+    others, covered = ~(1 << card), covered & ~under(search, position, card)
+    anchored &= ~search.deal.lifted[card]
+    return Position(anchored, home, parked & others, on_first & others, on_second & others, covered)
 
 
 @inline
-def swap_twins(position: Position, card: int) -> Position:
-    """Let a loose card and its loose twin change places."""
-    place, above, load, anchored, home = position
-    pair = (own_index() & ~1) == card & ~1
-    renamed = place ^ where((place & ~(PARKED | 1)) == card & ~1, 1, 0)
-    return Position(
-        where(pair, gather(renamed, 1, 0), renamed), where(pair, gather(above, 1, 0), above), load, anchored, home
-    )
+def note(child: Child, card: int, target: int) -> None:
+    """Keep an errand for the journal, from which a win is later read back."""
+    errand = child.errands[child.errand_count]
+    errand.card, errand.target = card, target
+    child.errand_count += 1
+
+
+# The four ways to put a lifted card down.
 
 
 @inline
-def note(search: Search, card: int, target: int) -> None:
-    """Add an errand to the journal, from which a win is later read back."""
-    errand = search.journal[search.journal_end]
-    errand.card = card
-    errand.target = target
-    search.journal_end += 1
+def lay(search: Search, position: Position, card: int, base: int, child: Child) -> Position:
+    note(child, card, base)
+    anchored, home, parked, on_first, on_second, covered = position
+    second = 0 if search.by_suit else (base & 1) << card
+    on_first |= 1 << card ^ second
+    return Position(anchored, home, parked & ~(1 << card), on_first, on_second | second, covered | 1 << base)
+
+
+@inline
+def play_home(position: Position, card: int, child: Child) -> Position:
+    note(child, card, TO_HOME)
+    anchored, home, parked, on_first, on_second, covered = position
+    return Position(anchored, home | 1 << card, parked, on_first, on_second, covered)
+
+
+@inline
+def park(position: Position, card: int, child: Child) -> Position:
+    note(child, card, TO_PARKING)
+    anchored, home, parked, on_first, on_second, covered = position
+    return Position(anchored, home, parked | 1 << card, on_first, on_second, covered)
+
+
+@inline
+def start_column(position: Position, card: int, child: Child) -> Position:
+    note(child, card, TO_NEW_COLUMN)
+    anchored, home, parked, on_first, on_second, covered = position
+    return Position(anchored, home, parked, on_first | 1 << card, on_second | 1 << card, covered)

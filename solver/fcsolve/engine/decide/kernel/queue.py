@@ -1,44 +1,43 @@
-"""The steps that wait to be taken, best score first and newest first among equals.
+"""The nodes or steps that wait, best score first and newest first among equals."""
 
-A step is queued on a guess at its result. The position is only built if the step's turn comes.
-"""
-
-from fcsolve.engine.decide.kernel.layout import BUCKETS, SCORE_UNIT, QueuedStep, Search
+from fcsolve.engine.decide.kernel.layout import BUCKETS, Link, QueuedStep, Search
 from fcsolve.engine.runtime.bits import choose, lowest
 from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.runtime.records import Items
 from fcsolve.engine.runtime.references import wipe
+
+LOWEST_SCORE = -2000
+SCORE_SHIFT = 1  # two scores share a bucket
+NOT_WAITING = 2**32 - 1
 
 
 @inline
 def clear(search: Search) -> None:
-    queue = search.queue
-    search.steps_queued += queue.size
-    queue.size = queue.groups = 0
-    wipe(queue.occupied)
+    search.queue.groups = 0
+    wipe(search.queue.occupied)
 
 
 @inline
-def push(search: Search, score: int, parent: int, kind: int, card: int) -> None:
+def push(search: Search, entries: Items[Link] | Items[QueuedStep], entry: int, score: int) -> None:
     queue = search.queue
-    bucket = min(max(score // SCORE_UNIT, 0), BUCKETS - 1)
+    bucket = min(max(score - LOWEST_SCORE >> SCORE_SHIFT, 0), BUCKETS - 1)
     group, bit = bucket >> 6, 1 << (bucket & 63)
-    queue.size += 1
-    step = search.steps[-queue.size]
-    step.parent, step.kind, step.card = parent, kind, card
-    step.next = choose(queue.occupied[group] & bit, queue.tops[bucket], 0)
-    queue.tops[bucket] = queue.size
+    entries[entry].next = choose(queue.occupied[group] & bit, queue.tops[bucket], 0)
+    queue.tops[bucket] = entry
     queue.occupied[group] |= bit
     queue.groups |= 1 << group
 
 
 @inline
-def pop(search: Search) -> QueuedStep:
+def pop(search: Search, entries: Items[Link] | Items[QueuedStep]) -> int:
     queue = search.queue
     group = lowest(queue.groups)
     member = lowest(queue.occupied[group])
     bucket = group << 6 | member
-    step = search.steps[-queue.tops[bucket]]
-    queue.tops[bucket] = step.next
-    queue.occupied[group] ^= (step.next == 0) << member
+    entry = queue.tops[bucket]
+    link = entries[entry]
+    queue.tops[bucket] = link.next
+    queue.occupied[group] ^= (link.next == 0) << member
     queue.groups ^= (queue.occupied[group] == 0) << group
-    return step
+    link.next = NOT_WAITING
+    return entry

@@ -4,97 +4,101 @@ Parking is never a step: it can always wait for the first move that needs it. A 
 way, if there is room for them, and then plays a card home, builds, starts a column or clears one.
 """
 
-from fcsolve.engine.core.cards import KINGS, at_parent, parent, twins, wanted
+from fcsolve.engine.core.cards import DECK, KINGS, at_parent, child_set, parent, twins, wanted
+from fcsolve.engine.decide.kernel.keys import swap_twins
 from fcsolve.engine.decide.kernel.layout import (
     ANY,
     BUILD,
     CHEAT,
+    KINDS,
     KINGS_ONLY,
     NOTHING,
+    PLAY_HOME,
     STAND_ALONE,
     START,
+    Child,
+    Opened,
     Search,
 )
 from fcsolve.engine.decide.kernel.position import (
-    PARKED,
-    TO_HOME,
     TO_HOME_AS_TWIN,
-    TO_NEW_COLUMN,
-    TO_PARKING,
     Position,
     empty_columns,
     lay,
     lift,
     note,
-    parked,
+    park,
+    play_home,
+    position_of,
     room,
     roots,
-    swap_twins,
-    swappable,
+    save,
+    start_column,
     uncover,
 )
-from fcsolve.engine.runtime.bits import choose
+from fcsolve.engine.decide.kernel.spread import Spread, cards_above
+from fcsolve.engine.runtime.bits import choose, lowest
 from fcsolve.engine.runtime.jit import inline
-from fcsolve.engine.runtime.lanes import Lanes, maximum, own_index, where
-
-NO_STEP = 255  # the kind that leads from the board as given to its normal form
+from fcsolve.engine.runtime.lanes import Lanes, maximum, where
 
 
 @inline
-def within_reach(search: Search, position: Position, to_park: Lanes) -> int:
-    return to_park < room(search, position) + 1
+def list_steps(search: Search, position: Position, spread: Spread, either: int, opened: Opened) -> None:
+    """Fill `search.legal` with the cards that each kind of step can move."""
+    places = room(search, position)
+    save(opened.sets, position)
+    opened.has_room = places > 0
+    within_reach = DECK & (spread.above <= places)
+    search.legal[PLAY_HOME] = wanted(position.home) & within_reach
+    # A card may go home in its twin's place, as it could in the position with the two swapped.
+    search.legal[CHEAT] = twins(wanted(position.home)) & either & within_reach
+    search.legal[STAND_ALONE] = clearings(search, position, spread) | king_starts(search, position) & within_reach
+    for which in range(1 if search.by_suit else 2):
+        search.legal[BUILD + which] = builds(search, position, spread, which, places)
+        search.legal[START + which] = (
+            starts(search, position, spread, which, places) if can_start(search, position) else 0
+        )
+    search.uncovered |= within_reach | position.home
+    search.cheated |= search.legal[CHEAT] | twins(search.legal[CHEAT])
 
 
 @inline
-def home_steps(search: Search, position: Position) -> int:
-    return wanted(position.home) & within_reach(search, position, position.above)
-
-
-@inline
-def cheats(search: Search, position: Position) -> int:
-    """The cards that may go home in their twin's place, as they could in the position with the two swapped."""
-    return twins(wanted(position.home)) & swappable(search, position) & within_reach(search, position, position.above)
-
-
-@inline
-def clearings(search: Search, position: Position) -> int:
+def clearings(search: Search, position: Position, spread: Spread) -> int:
     """The roots of the columns that can be parked whole. A column that takes nothing is not worth clearing.
 
     This cannot be put off while another column is empty: later there may be no room for it.
     """
-    if search.empty_rule == NOTHING:
-        return 0
-    return roots(position) & within_reach(search, position, position.above + 1)
+    return choose(search.empty_rule == NOTHING, 0, roots(position) & (spread.above < room(search, position)))
 
 
 @inline
 def king_starts(search: Search, position: Position) -> int:
     """Where only kings start columns, a column is no parking place, so going there is a step of its own."""
-    if search.empty_rule != KINGS_ONLY or not empty_columns(search, position):
-        return 0
-    return KINGS & ~roots(position) & within_reach(search, position, position.above)
+    return choose(
+        (search.empty_rule == KINGS_ONLY) & (empty_columns(search, position) > 0), KINGS & ~roots(position), 0
+    )
 
 
 @inline
-def shares_column(search: Search, position: Position, which: int) -> int:
+def shares_column(search: Search, spread: Spread, which: int) -> int:
     """The cards that are in one column with their parent."""
-    return position.place == at_parent(search.by_suit, position.place, which)
+    return spread.place == at_parent(search.by_suit, spread.place, which)
 
 
 @inline
-def in_the_way(position: Position, for_parent: Lanes, together: int) -> Lanes:
+def in_the_way(spread: Spread, for_parent: Lanes, together: int) -> Lanes:
     """How many cards must be parked for a card and its parent. In one column, the deeper count holds the other."""
-    return where(together, maximum(position.above, for_parent), position.above + for_parent)
+    return where(together, maximum(spread.above, for_parent), spread.above + for_parent)
 
 
 @inline
-def builds(search: Search, position: Position, which: int) -> int:
+def builds(search: Search, position: Position, spread: Spread, which: int, places: int) -> int:
     """The cards that can be laid on their parent where it is. In one column, something must lie between the two."""
-    together = shares_column(search, position, which)
-    on_parent = at_parent(search.by_suit, position.above, which)
-    parent_in_column = at_parent(search.by_suit, position.place, which) < PARKED
-    apart = ~together | (on_parent > position.above + 1)
-    return parent_in_column & apart & within_reach(search, position, in_the_way(position, on_parent, together))
+    together = shares_column(search, spread, which)
+    on_parent = at_parent(search.by_suit, spread.above, which)
+    apart = ~together | (on_parent > spread.above + 1)
+    parent_is_parked = child_set(search.by_suit, position.parked, which)
+    return ~parent_is_parked & (apart & (in_the_way(spread, on_parent, together) <= places))
 
 
 @inline
@@ -103,37 +107,53 @@ def can_start(search: Search, position: Position) -> bool:
 
 
 @inline
-def starts(search: Search, position: Position, which: int) -> int:
+def starts(search: Search, position: Position, spread: Spread, which: int, places: int) -> int:
     """The cards that can be laid on their parent once it has gone to an empty column, which is parking it too.
 
     A parent that is a root need not move: that step is a build.
     """
-    for_parent = at_parent(search.by_suit, position.above + where(parked(position), 0, 1), which)
-    to_park = in_the_way(position, for_parent, shares_column(search, position, which))
-    parent_is_root = at_parent(search.by_suit, position.place, which) == at_parent(search.by_suit, own_index(), which)
-    return ~parent_is_root & within_reach(search, position, to_park)
+    for_parent = at_parent(search.by_suit, spread.above + where(position.parked, 0, 1), which)
+    to_park = in_the_way(spread, for_parent, shares_column(search, spread, which))
+    return ~child_set(search.by_suit, roots(position), which) & (to_park <= places)
 
 
 @inline
-def set_apart(search: Search, position: Position, card: int, target: int) -> Position:
-    """Uncover a card and take it TO_PARKING or TO_NEW_COLUMN."""
-    note(search, card, target)
-    new_place = choose(target == TO_PARKING, PARKED + card, card)
-    return lift(search, uncover(search, position, card), card, new_place, 0)
-
-
-@inline
-def take_step(search: Search, position: Position, kind: int, card: int) -> Position:
-    if kind == NO_STEP:
-        return position
-    if kind == STAND_ALONE:
-        return set_apart(search, position, card, choose(roots(position) >> card & 1, TO_PARKING, TO_NEW_COLUMN))
+def take_step(search: Search, opened: Opened, kind: int, card: int, child: Child) -> Position:
     base = choose(kind < BUILD, card, parent(search.by_suit, card, kind - BUILD & 1))
-    target = choose(kind < BUILD, TO_HOME, base)
-    position = set_apart(search, position, base, TO_NEW_COLUMN) if kind >= START else uncover(search, position, base)
+    position = position_of(opened.sets)
+    if opened.has_room:
+        position = uncover(search, position, base, cards_above(opened, base))
+        position = uncover(search, position, card, cards_above(opened, card))
+    child.errand_count = 0
+    if kind >= BUILD:
+        if kind >= START:
+            position = start_column(lift(search, position, base), base, child)
+        return lay(search, lift(search, position, card), card, base, child)
     if not search.by_suit and kind == CHEAT:
-        note(search, card, TO_HOME_AS_TWIN)
-        position = swap_twins(position, card)
+        note(child, card, TO_HOME_AS_TWIN)
+        position = swap_twins(position, 1 << (card & ~1))
         card ^= 1
-    note(search, card, target)
-    return lay(search, uncover(search, position, card), card, target)
+    lifted = lift(search, position, card)
+    if kind != STAND_ALONE:
+        return play_home(lifted, card, child)
+    return park(lifted, card, child) if roots(position) >> card & 1 else start_column(lifted, card, child)
+
+
+@inline
+def kinds_listed(search: Search) -> int:
+    kinds = 0
+    for kind in range(KINDS):
+        kinds |= (search.legal[kind] != 0) << kind
+    return kinds
+
+
+@inline
+def next_step(search: Search, kinds: int) -> tuple[int, int, int]:
+    """Take a step off the list: its kind, its card, and the kinds that are left.
+
+    This lets one loop go over all kinds, and the end of every loop costs a mispredicted branch.
+    """
+    kind = lowest(kinds)
+    cards = search.legal[kind]
+    search.legal[kind] = cards & cards - 1
+    return kind, lowest(cards), kinds & kinds - (cards & cards - 1 == 0)

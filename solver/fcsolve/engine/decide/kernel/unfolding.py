@@ -1,8 +1,9 @@
 """Turns the errands of a win into single moves on the real table, choosing a cell or column for each parked card."""
 
 from fcsolve.engine.core.cards import DECK
-from fcsolve.engine.decide.kernel.layout import ANY, CARDS, FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, Follower, Search
-from fcsolve.engine.decide.kernel.position import TO_HOME, TO_HOME_AS_TWIN, TO_NEW_COLUMN, TO_PARKING
+from fcsolve.engine.core.numbering import CARDS
+from fcsolve.engine.decide.kernel.layout import ANY, FIRST_CELL, FIRST_COLUMN, FOUNDATIONS, Follower, Search
+from fcsolve.engine.decide.kernel.position import TO_HOME, TO_NEW_COLUMN, TO_PARKING
 from fcsolve.engine.runtime.bits import choose, count, lowest
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import copy
@@ -11,31 +12,9 @@ CELL_PILES = (1 << FIRST_COLUMN) - 1
 MOST_TRANSFERS_PER_ERRAND = 2 * CARDS
 
 
-@outline
-def gather_errands(search: Search) -> int:
-    """Copy the errands that led to the won position to the end of `search.errands`. Returns where they begin."""
-    first, index = search.list_capacity, search.stored + 1
-    while index:
-        node = search.nodes[index]
-        for entry in range(node.journal_end - 1, search.nodes[index - 1].journal_end - 1, -1):
-            first -= 1
-            search.errands[first] = search.journal[entry]
-        index = node.parent
-    return first
-
-
-@inline
-def cheated_pairs(search: Search, first: int) -> int:
-    pairs = 0
-    for index in range(first, search.list_capacity):
-        errand = search.errands[index]
-        pairs |= choose(errand.target == TO_HOME_AS_TWIN, 0b11 << (errand.card & ~1), 0)
-    return pairs
-
-
 @inline
 def sit_down(search: Search, follower: Follower) -> None:
-    table = follower.table
+    table = follower.piles
     copy(table, search.start)
     follower.empty = follower.parked = follower.lodgers = search.transfer_count = 0
     follower.pile_of[TO_HOME] = FOUNDATIONS
@@ -45,8 +24,8 @@ def sit_down(search: Search, follower: Follower) -> None:
         piles &= piles - 1
         follower.empty |= (table.heights[pile] == 0) << pile
         for level in range(1, table.heights[pile] + 1):
-            follower.pile_of[table.piles[pile][level]] = pile
-            follower.parked |= (pile < FIRST_COLUMN) << table.piles[pile][level]
+            follower.pile_of[table.cards[pile][level]] = pile
+            follower.parked |= (pile < FIRST_COLUMN) << table.cards[pile][level]
 
 
 @inline
@@ -59,11 +38,11 @@ def record_transfer(search: Search, source: int, target: int) -> None:
 @inline
 def transfer(search: Search, card: int, target: int, parks: bool) -> None:
     follower = search.follower
-    table, source = follower.table, follower.pile_of[card]
+    table, source = follower.piles, follower.pile_of[card]
     record_transfer(search, source, target)
     left, reached = table.heights[source] - 1, table.heights[target] + 1
     table.heights[source], table.heights[target] = left, reached
-    table.piles[target][reached] = card
+    table.cards[target][reached] = card
     follower.pile_of[card] = target
     follower.empty = (follower.empty | (left == 0) << source) & ~(1 << target)
     follower.parked = follower.parked & ~(1 << card) | parks << card
@@ -84,7 +63,7 @@ def next_starters(search: Search, index: int, parked: int) -> int:
     """The parked cards that will start columns before any parked card has left, from errand `index` on."""
     follower, starters = search.follower, 0
     columns = count(follower.empty & ~CELL_PILES) + count(follower.lodgers)
-    while index < search.list_capacity and count(starters) < columns:
+    while index < len(search.errands) and count(starters) < columns:
         errand = search.errands[index]
         waits = parked >> errand.card & 1
         if waits != (errand.target == TO_NEW_COLUMN):
@@ -114,9 +93,9 @@ def park(search: Search, card: int, index: int) -> None:
 
 @inline
 def dig_out(search: Search, card: int, index: int) -> None:
-    table, pile = search.follower.table, search.follower.pile_of[card]
-    while table.piles[pile][table.heights[pile]] != card:
-        park(search, table.piles[pile][table.heights[pile]], index)
+    table, pile = search.follower.piles, search.follower.pile_of[card]
+    while table.cards[pile][table.heights[pile]] != card:
+        park(search, table.cards[pile][table.heights[pile]], index)
 
 
 @inline
@@ -147,14 +126,14 @@ def run_errand(search: Search, index: int) -> None:
 
 
 @outline
-def unfold(search: Search, first: int) -> bool:
-    """Fill `search.transfers` with the whole win. False if it does not fit."""
+def unfold(search: Search, first: int, is_won: bool) -> bool:
+    """Fill `search.transfers` with the errands' moves and, after a win, the rest. False if they do not fit."""
     sit_down(search, search.follower)
-    for index in range(first, search.list_capacity):
-        if search.transfer_count + MOST_TRANSFERS_PER_ERRAND + CARDS > search.list_capacity:
+    for index in range(first, len(search.errands)):
+        if search.transfer_count + MOST_TRANSFERS_PER_ERRAND + CARDS > len(search.transfers):
             return False
         run_errand(search, index)
-    left = DECK & ~search.nodes[search.stored + 1].home
+    left = choose(is_won, DECK & ~search.furthest_home, 0)
     while left:
         record_transfer(search, search.follower.pile_of[lowest(left)], FOUNDATIONS)
         left &= left - 1

@@ -1,0 +1,87 @@
+"""A looser game, for wide tables whose empty columns are no parking places. Losing it proves the real one lost.
+
+There a few thousand ways to dig into the columns come with millions of ways to stack the cards that were dug out.
+So all loose cards but the roots go into one pool, which is kept as the parked cards, and may be restacked at will.
+What is left of the rules is that the pool must fit on the table whenever a card leaves its column or goes home.
+"""
+
+from fcsolve.engine.core.cards import FIRST_TWINS, KINGS, parents, safe_by_horne, wanted
+from fcsolve.engine.decide.kernel.keys import child_pairs
+from fcsolve.engine.decide.kernel.layout import KINGS_ONLY, PLAY_HOME, STAND_ALONE, Child, Search
+from fcsolve.engine.decide.kernel.position import (
+    SECOND_TWINS,
+    Position,
+    empty_columns,
+    lift,
+    park,
+    play_home,
+    uncovered,
+)
+from fcsolve.engine.runtime.bits import choose, count, lowest
+from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.references import wipe
+
+
+@inline
+def tallied(cards: int) -> int:
+    """Forgets which twin is which: the first is in the set if one is, and the second if both are."""
+    return (cards | cards >> 1) & FIRST_TWINS | cards & cards << 1 & SECOND_TWINS
+
+
+@outline
+def pool_fits(search: Search, position: Position, pool: int, standing: int, carriers: int) -> bool:
+    """Whether the cells hold all of the pool that cannot be stacked on the `standing` cards or in empty columns.
+
+    Only `carriers` take a card. Stacking as many as possible at each rank leaves the most places at the next.
+    All kings are let into one empty column, which only makes the game looser.
+    """
+    has_column = (search.empty_rule == KINGS_ONLY) & (empty_columns(search, position) > 0)
+    kings = choose(has_column, tallied(pool & KINGS), 0)
+    stacked, before, bases = kings, -1, tallied(standing)
+    while stacked != before:
+        built = stacked & tallied(carriers)
+        places = bases | built | (bases & built) << 1 & SECOND_TWINS
+        before = stacked
+        stacked = kings | tallied(pool) & (
+            child_pairs(places & FIRST_TWINS) | child_pairs(places >> 1 & FIRST_TWINS) << 1
+        )
+    return count(pool) - count(stacked) <= search.cells
+
+
+@inline
+def list_pooled_steps(search: Search, position: Position) -> None:
+    """A card goes home if the others fit without it, and into the pool if they fit with nothing on it."""
+    wipe(search.legal)
+    pool = position.parked
+    standing = uncovered(position) & ~pool
+    cards = uncovered(position) & (standing | wanted(position.home))
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        if card & wanted(position.home) and pool_fits(search, position, pool & ~card, standing & ~card, pool & ~card):
+            search.legal[PLAY_HOME] |= card
+        if card & standing and pool_fits(search, position, pool | card, standing & ~card, pool):
+            search.legal[STAND_ALONE] |= card
+
+
+@outline
+def settle_pool(search: Search, position: Position, child: Child) -> Position:
+    """Pool the cards that have come loose, and play those that are safe by Horne's rule.
+
+    Only an ace can lie on such a card, so it could go home however the pool is stacked.
+    """
+    while True:
+        anchored, home, parked, on_first, on_second, covered = position
+        built = (on_first ^ on_second) & ~anchored
+        covered &= ~(parents(False, built & on_first) & FIRST_TWINS | parents(False, built & on_second) & SECOND_TWINS)
+        position = Position(anchored, home, parked | built, on_first & ~built, on_second & ~built, covered)
+        leaving = safe_by_horne(False, home) & ~covered
+        if not leaving:
+            return position
+        position = play_home(lift(search, position, lowest(leaving)), lowest(leaving), child)
+
+
+@inline
+def take_pooled_step(search: Search, position: Position, kind: int, card: int, child: Child) -> Position:
+    child.errand_count, lifted = 0, lift(search, position, card)
+    return play_home(lifted, card, child) if kind == PLAY_HOME else park(lifted, card, child)

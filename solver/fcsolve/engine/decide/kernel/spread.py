@@ -1,0 +1,67 @@
+"""Spreads a position out in vectors with a lane for each card, where steps are listed and scored for all at once."""
+
+from typing import NamedTuple
+
+from fcsolve.engine.core.cards import DECK, FIRST_TWINS, at_parent, children, parent_set
+from fcsolve.engine.core.numbering import RANK
+from fcsolve.engine.decide.kernel.layout import OWN_PLACE, Opened, Search
+from fcsolve.engine.decide.kernel.position import SECOND_TWINS, Position
+from fcsolve.engine.runtime.bits import count
+from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.runtime.lanes import Lanes, gather, look_up, own_index, read, where, write
+
+OUT_OF_REACH = 127
+BELOW = -RANK
+
+
+class Spread(NamedTuple):
+    place: Lanes  # the same for all cards of a column, and for no others
+    above: Lanes  # how many cards lie on each; OUT_OF_REACH at home, and in the lanes past the last card
+
+
+@inline
+def spread_out(search: Search, position: Position, opened: Opened) -> Spread:
+    """A place is a dealt column with anchored cards, or else OWN_PLACE + the root or the card itself."""
+    deal, anchored = search.deal, position.anchored
+    place, in_run = follow_runs(search, position, where(anchored, read(deal.place), own_index() + OWN_PLACE))
+    write(opened.above, in_run)
+    for column in range(search.columns):
+        level = count(anchored & deal.columns[column])
+        search.heights[column] = level + opened.above[deal.cards[column][level]]
+        search.loads[column] = deal.load_to_level[column][level]
+    dealt_above = look_up(search.heights, read(deal.place)) - read(deal.level)
+    above = where(anchored, dealt_above, where(DECK & ~position.home, in_run, OUT_OF_REACH))
+    write(opened.place, place)
+    write(opened.above, above)
+    return Spread(place, above)
+
+
+@inline
+def follow_runs(search: Search, position: Position, place: Lanes) -> Spread:
+    """Hand each place up the loose cards of its run, and their count down it, a card at a time."""
+    by_suit, built = search.by_suit, (position.on_first ^ position.on_second) & ~position.anchored
+    straight = built if by_suit else built & (position.on_first & FIRST_TWINS | position.on_second & SECOND_TWINS)
+    crossed, above, left = built ^ straight, own_index() & 0, built
+    carry_straight, carry_crossed = parent_set(by_suit, straight, 0), parent_set(by_suit, crossed, 1)
+    while left:
+        if by_suit:
+            place = where(straight, at_parent(by_suit, place, 0), place)
+            above = where(carry_straight, gather(above, 0, BELOW) + 1, 0)
+        else:
+            place = where(straight, at_parent(by_suit, place, 0), where(crossed, at_parent(by_suit, place, 1), place))
+            above = (
+                where(carry_straight, gather(above, 2, BELOW), where(carry_crossed, gather(above, 3, BELOW), -1)) + 1
+            )
+        left = built & children(by_suit, left)
+    return Spread(place, above)
+
+
+@inline
+def with_covered(position: Position, spread: Spread) -> Position:
+    anchored, home, parked, on_first, on_second, _ = position
+    return Position(anchored, home, parked, on_first, on_second, DECK & ~home & (spread.above > 0))
+
+
+@inline
+def cards_above(opened: Opened, card: int) -> int:
+    return (read(opened.place) == opened.place[card]) & (read(opened.above) < opened.above[card])

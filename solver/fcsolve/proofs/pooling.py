@@ -1,0 +1,62 @@
+"""All that the checker believes about a pooled proof: lemma 6 of docs/proofs.md.
+
+There the parked cards of a position are its pool, which may be stacked on the table in any way.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fcsolve.proofs.positions import COLOUR, HEIGHTS, NAME, RANKS, SUITS, Symbols
+from fcsolve.proofs.steps import Game, raised, replaced, wanted
+
+_KIND = {symbol: (RANKS.index(name[0]), COLOUR[name[1]] == "r") for symbol, name in NAME.items()}
+
+
+class PooledGame:
+    def __init__(self, game: Game) -> None:
+        self._game, self._rules = game, game.rules
+
+    def steps(self, position: Symbols) -> Iterator[Symbols]:
+        """The ways in which a move can shorten a column or raise a foundation."""
+        home, pool, columns = position
+        has_column = self._rules.empty == "kings" and "" in columns
+        tops = "".join(column[-1:] for column in columns)
+        for card in pool + tops:
+            others, standing = pool.replace(card, ""), tops.replace(card, "")
+            shorter = [column.removesuffix(card) for column in columns]
+            if card in wanted(home) and self._fits(others, standing, "", has_column):
+                yield raised(home, NAME[card]), others, shorter
+            if card in tops and self._fits(pool, standing, card, has_column):
+                yield home, pool + card, shorter
+
+    def pooled(self, position: Symbols) -> Symbols:
+        """With every loose card but the roots in the pool, and the cards that are safe by Horne's rule at home."""
+        home, pool, columns = position
+        for index, column in enumerate(columns):
+            kept = max(len(column) - len(self._game.loose(column)), 1)
+            pool, columns = pool + column[kept:], replaced(columns, index, column[:kept])
+        for card in pool + "".join(column[-1:] for column in columns):
+            if card in wanted(home) and _is_safe(home, NAME[card]):
+                shorter = [column.removesuffix(card) for column in columns]
+                return self.pooled((raised(home, NAME[card]), pool.replace(card, ""), shorter))
+        return home, pool, columns
+
+    def _fits(self, pool: str, standing: str, newcomer: str, has_column: bool) -> bool:
+        """Whether the cells hold all that cannot be stacked. Nothing lies on the `newcomer`, which has just moved."""
+        carriers, bases = Counter(map(_KIND.get, pool)), Counter(map(_KIND.get, standing))
+        cards = carriers + Counter(map(_KIND.get, newcomer))
+        left_over = 0
+        for king_is_red in (False, True):
+            places = 2 if has_column else 0
+            for rank in reversed(range(len(RANKS))):
+                kind = rank, king_is_red == (rank % 2 == 0)
+                stacked = min(cards[kind], places)
+                left_over += cards[kind] - stacked
+                places = bases[kind] + min(stacked, carriers[kind])
+        return left_over <= self._rules.cells
+
+
+def _is_safe(home: str, name: str) -> bool:
+    rank = HEIGHTS.index(name[0])
+    others = (HEIGHTS.index(top) for suit, top in zip(SUITS, home, strict=True) if COLOUR[suit] != COLOUR[name[1]])
+    return rank <= 2 or min(others) >= rank - 1

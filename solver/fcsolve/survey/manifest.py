@@ -1,3 +1,0 @@
-"""Moved; this name goes once the scripts have switched."""
-
-from fcsolve.survey.storing.directory import read_manifest as read_manifest
