@@ -70,6 +70,8 @@ def test_a_pointer_measures_its_memory_and_keeps_it():
     assert (len(bench.near), alive()) == (0, None)
     with pytest.raises(TypeError, match="8 bytes"):
         bench.near = array("q", [1])
+    with pytest.raises(TypeError, match="no length"):
+        bench.near = ctypes.pointer(ctypes.c_int16())
 
 
 # Each case runs in a fork, since a checked build ends the process.

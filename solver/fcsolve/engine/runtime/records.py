@@ -147,6 +147,8 @@ class _Pointer:
         if isinstance(memory, type(held)):
             ctypes.memmove(ctypes.byref(held), ctypes.byref(memory), ctypes.sizeof(held))
             return
+        if isinstance(memory, ctypes._Pointer):
+            raise TypeError("a bare pointer has no length: give the memory itself")
         view, size = memoryview(b"" if memory is None else memory), ctypes.sizeof(held._type_)
         if view.itemsize not in (1, size):
             raise TypeError(f"items of {view.itemsize} bytes cannot be read as {held._type_.__name__}")
