@@ -29,7 +29,8 @@ PILES = """() => {
   const slots = boxes(".slot").sort((a, b) => b.y - a.y);
   const piles = Object.fromEntries(slots.map((slot) => [slot.place, []]));
   for (const card of boxes(".card:not([hidden])").sort((a, b) => a.y - b.y || a.z - b.z)) {
-    piles[slots.find((slot) => Math.abs(slot.x - card.x) < 1 && slot.y < card.y + 1).place].push(card);
+    const slot = slots.find((slot) => Math.abs(slot.x - card.x) < 1 && slot.y < card.y + 1);
+    (piles[slot?.place ?? "astray"] ??= []).push(card);
   }
   const hidden = (pile) => pile.some((card, depth) => depth > 0 && card.z <= pile[depth - 1].z);
   return Object.fromEntries(

@@ -25,11 +25,10 @@ def assemble(folder: str, *, data: object, may_ask: str = "'none'", **markup: st
     style = "\n".join(map(_read, ("table/frame.css", "table/table.css", f"{folder}/page.css")))
     script = _joined(f"{folder}/main.js", set())
     allowed = f"img-src data:; connect-src {may_ask}; style-src {_digest(style)}; script-src {_digest(script)}"
+    head = Template(_read("table/head.html"))
     return Template(_read(f"{folder}/page.html")).substitute(
         markup,
-        policy=f"default-src 'none'; {allowed}",
-        version=__version__,
-        style=style,
+        head=head.substitute(policy=f"default-src 'none'; {allowed}", version=__version__, style=style),
         script=script,
         drawings=_read("table/drawings.svg"),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

@@ -13,7 +13,7 @@ from tests.support.browser import GRIP_POINT, piles_after, piles_shown
 
 class Player:
     def __init__(self, page):
-        self.page = page
+        self.page, self.last_touch = page, 0
         self.settle()
 
     def settle(self):
@@ -38,7 +38,7 @@ class Player:
     def touch(self, *events):
         """Each is a type, a card or place or None, and a time in seconds, which a busy machine then cannot stretch."""
         session = self.page.context.new_cdp_session(self.page)
-        now = self.page.evaluate("Date.now() / 1000")
+        self.last_touch = now = max(self.page.evaluate("Date.now() / 1000"), self.last_touch + 10)
         points = [[dict(zip("xy", self.point(name), strict=True))] if name else [] for _, name, _ in events]
         for (kind, _, seconds), touched in zip(events, points, strict=True):
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touched, "timestamp": now + seconds})
@@ -70,7 +70,8 @@ class Player:
 
     @property
     def verdict(self):
-        return self.page.locator("#verdict:not(.waiting)").inner_text()
+        self.settle()
+        return self.page.locator("#verdict:not(.waiting):visible").inner_text()
 
     @property
     def fields(self):

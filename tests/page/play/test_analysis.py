@@ -111,17 +111,15 @@ def test_every_move_is_marked(sit):
 
 
 def test_a_win_is_played_step_by_step_and_outlasts_a_reload(sit):
-    player, steps = sit(AT_THE_BRINK), 2 + fcsolve.solve(BRINK).steps
+    player, steps = sit(AT_THE_BRINK, stop_clock=True), 2 + fcsolve.solve(BRINK).steps
     page = player.page
     player.click("Win")
     player.hears(f"Step 3 of {steps}")
     assert player.sees(BRINK)
     player.click("Next step")
-    page.clock.install(time=0)
     page.reload()
     player.hears(f"Step 4 of {steps}")
     assert page.locator(".stage").count() > 3
-    page.clock.pause_at(3600)
     player.click("Play all")
     player.click("Pause")
     page.clock.run_for(3000)

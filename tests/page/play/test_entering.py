@@ -5,7 +5,9 @@ from itertools import zip_longest
 import fcsolve
 from fcsolve import Board
 from fcsolve.formats.boards import board_text
+from fcsolve.formats.kpat import read_saved_game
 from tests.support.browser import PHONE, piles_shown, scrolls_sideways
+from tests.support.outside import ROOT
 
 DEAL = fcsolve.deal(617)
 IN_PROGRESS = Board(
@@ -84,7 +86,7 @@ def test_a_game_in_progress_by_rows_passes_over_the_columns_that_have_ended(sit)
     for row in zip_longest(*IN_PROGRESS.columns):
         player.type("".join(card or "-" for card, was in zip(row, above, strict=True) if was))
         above = row
-    player.type("-")
+    player.press("Enter", "-")
     player.hears("Cards that you leave out")
     player.type("tc")
     player.page.click("#finish")
@@ -145,3 +147,51 @@ def test_an_unreadable_card_leaves_a_gap_and_what_is_no_board_gets_a_message(sit
     for data, cause in [(b"\x89PNG\r\n", "picture"), (b"7h " * 400_000, "larger than the limit")]:
         page.set_input_files("#board-file", {"name": "board", "mimeType": "text/plain", "buffer": data})
         player.hears(cause)
+
+
+def test_gaps_are_not_taken_for_cards_that_are_home_without_asking(sit):
+    cards = ".".join("".join(column) for column in DEAL.columns)
+    player = sit(f"draft={cards.replace('AH', '__').replace('AS', '__')}")
+    player.page.click("#finish")
+    assert "ace of hearts, ace of spades" in player.hears("Still missing")
+    player.click("Close the gaps")
+    assert [piles_shown(player.page)[suit] for suit in "CDHS"] == [[], [], ["AH"], ["AS"]]
+    player.page.reload()
+    player.settle()
+    player.press("Backspace")
+    player.type("-")
+    assert "queen of hearts" in player.hears("is the last card")
+
+
+def test_a_drag_ends_when_the_editor_takes_the_table(sit):
+    player = sit("deal=617")
+    player.page.mouse.move(*player.point("QH"))
+    player.page.mouse.down()
+    player.page.mouse.move(*player.point("b"))
+    player.type("p")
+    player.page.mouse.up()
+    player.settle()
+    assert (player.fields["moves"], player.page.inner_text("h1")) == ("", "Enter cards")
+
+
+def test_a_board_for_other_rules_offers_them(sit):
+    board = fcsolve.deal(3, "seahaven")
+    player = sit("deal=1&auto=none", PHONE)
+    player.page.evaluate(SEND, ["paste", board_text(board), False])
+    assert "--" not in player.hears("10 columns")
+    player.click("Seahaven Towers")
+    player.page.tap("#finish")
+    assert player.verdict in ("Winnable", "Lost")
+    assert player.sees(board)
+
+
+def test_a_saved_game_of_kpat_opens_with_its_moves(sit):
+    path = ROOT / "tests" / "samples" / "kpat" / "seahaven.kpat"
+    saved = read_saved_game(path.read_text(encoding="utf-8"))
+    player = sit("deal=1")
+    player.page.evaluate(SEND, ["drop", list(path.read_bytes()), True])
+    player.settle()
+    assert saved.moves
+    assert player.sees(saved.position)
+    player.press("Home")
+    assert player.sees(saved.start)

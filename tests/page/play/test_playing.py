@@ -38,7 +38,7 @@ def test_a_whole_game_by_tapping_on_the_widest_table_and_the_narrowest_screen(si
 def test_a_whole_game_by_the_arrow_keys_and_enter(sit):
     board = fcsolve.deal(2, "seahaven")
     player, win = sit("deal=2&game=seahaven"), win_of(board)
-    player.press("Tab", "Tab")
+    player.press("ArrowDown")
     ring, here, keys = [*"abcdCDHS", *map(str, range(1, 11))], "1", []
     for move, _ in win.turns:
         for place, rise in [(move.source, len(move.cards) - 1), (target_of(move), 0)]:
@@ -72,10 +72,8 @@ def test_a_finger_drags_and_a_double_tap_makes_the_obvious_move(sit):
 
 
 def test_cards_glide_home_one_by_one_and_a_quick_undo_stops_them(sit):
-    player = sit(address_of(DEAL, [turn.move for turn in win_of(DEAL).turns]), reduced_motion="no-preference")
+    player = sit(address_of(DEAL, [turn.move for turn in win_of(DEAL).turns]), motion="no-preference", stop_clock=True)
     places = "[...document.querySelectorAll('.card')].filter((card) => 'CDHS'.includes(card.dataset.place)).length"
-    player.page.clock.install(time=0)
-    player.page.clock.pause_at(3600)
     player.type("u")
     before = player.page.evaluate(places)
     player.type("r")

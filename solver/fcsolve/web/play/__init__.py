@@ -4,7 +4,8 @@ page/         what runs in the browser
 server        listens, turns strangers away, and passes each question on
 questions     what the page may ask, and the answers that need no search
 advice        the answers that do
-workers       the processes in which those searches run, so that they can be stopped
+pasting       reads pasted text and dropped files
+workers       the processes in which those two work, so that they can be stopped
 playthrough   a game with its moves, and how a player changes it
 address       that game as the text after the # of the page's address
 """

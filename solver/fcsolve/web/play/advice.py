@@ -1,6 +1,5 @@
 """The answers that take a search, or may take long. They are worked out in the processes of `workers`."""
 
-import base64
 import random
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,18 +13,13 @@ from fcsolve.analysis.reviews import find_turning, review_line
 from fcsolve.analysis.wording import loss_sentences
 from fcsolve.engine.decide.boards import judge
 from fcsolve.formats.boards import board_text
-from fcsolve.formats.files import check_size, decode
-from fcsolve.formats.game_names import game_named_in
-from fcsolve.formats.kpat import is_saved_game, read_saved_game
 from fcsolve.formats.notation.writing import write_line
-from fcsolve.formats.reader import read_draft
 from fcsolve.game.deals import deal
 from fcsolve.game.errors import InputError
 from fcsolve.game.limits import Limits
-from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES
-from fcsolve.game.rules import Rules
 from fcsolve.web.play import address
-from fcsolve.web.play.questions import Answer, Question, describe, sentence
+from fcsolve.web.play.pasting import read_pasted
+from fcsolve.web.play.questions import Answer, Question, describe
 from fcsolve.web.saved.document import html_page
 from fcsolve.web.steps import transfer_of
 
@@ -92,35 +86,12 @@ def find_deal(question: Question, limits: Limits) -> Answer:
     raise InputError(f"none of {_DEALS_TO_TRY:,} deals of {rules.title} was {level or 'winnable'}; try other rules")
 
 
-def read_position(question: Question, limits: Limits) -> Answer:
-    """`data` is pasted text or a dropped file, in base 64. It gives piles to correct, or the fields of a saved game."""
-    rules, doubt = question.rules, None
-    try:
-        data = base64.b64decode(question.text("data"), validate=True)
-    except ValueError:
-        raise InputError("the question's data is not in base 64") from None
-    check_size(len(data), "the input")
-    text = decode(data)
-    if is_saved_game(text):
-        saved = read_saved_game(text)
-        return {"game": address.saved_game_fields(saved), "doubt": saved.doubt and sentence(saved.doubt)}
-    if rules == Rules() and (named := game_named_in(text)):
-        rules = Rules(named)
-        doubt = f"The text mentions {rules.title}, so that is now the game."
-    draft = read_draft(text, rules)
-    cells = [[card] if card else [] for card in draft.cells]
-    piles = dict(zip(COLUMN_NAMES, draft.columns, strict=False)) | dict(zip(CELL_NAMES, cells, strict=False))
-    return {"piles": piles, "rules": rules.to_json(), "fault": draft.fault and sentence(draft.fault), "doubt": doubt}
-
-
 def export(question: Question, limits: Limits) -> Answer:
     """The game up to the position on the table."""
     game, kind = question.game, question.text("kind")
     if kind == "page":
-        played = game.played
-        answer = (
-            review_line(game.start, played, limits) if played.turns else short_win(game.start, limits, game.auto_home)
-        )
+        start, rule = game.start, game.auto_home
+        answer = review_line(start, game.played, limits, rule) if game.at else short_win(start, limits, rule)
         return {"text": html_page(answer, title=address.read_title(question.fields))}
     if kind == "moves":
         return {"text": write_line(game.start, game.played) + "\n"}
@@ -136,6 +107,6 @@ SEARCHES: dict[str, Callable[[Question, Limits], Answer]] = {
     "loss": give_reasons,
     "last-winnable": find_last_winnable,
     "deal": find_deal,
-    "read": read_position,
+    "read": lambda question, limits: read_pasted(question),
     "export": export,
 }

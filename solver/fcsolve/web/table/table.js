@@ -37,7 +37,9 @@ export class CardTable {
     const isBeside = controls.offsetLeft > felt.offsetLeft;
     const others = isBeside ? 0 : document.querySelector("header").offsetHeight + controls.offsetHeight;
     const style = getComputedStyle(felt);
-    const margins = ["padding-top", "padding-bottom", "--peek"].map((name) => parseFloat(style.getPropertyValue(name)) || 0);
+    const margins = ["padding-top", "padding-bottom", "--peek"].map(
+      (name) => parseFloat(style.getPropertyValue(name)) || 0,
+    );
     const height = margins.reduce((left, margin) => left - margin, document.documentElement.clientHeight - others);
     this.layout = layOut(this.shape, { width: this.root.clientWidth, height: Math.floor(height) - 1 });
     this.root.style.setProperty("--card", `${this.layout.width}px`);
@@ -59,8 +61,8 @@ export class CardTable {
   }
 
   pass([position, ...later]) {
-    for (const gap of this.gaps.values()) gap.remove();
-    this.gaps.clear();
+    for (const gap of this.gaps.values())
+      if (position[gap.dataset.place]?.[gap.dataset.depth] !== null) gap.hidden = true;
     const present = new Set(Object.values(position).flat());
     for (const [card, node] of this.cards) node.hidden = !present.has(card);
     for (const [place, pile] of Object.entries(position)) this.showPile(place, pile);
@@ -70,7 +72,7 @@ export class CardTable {
   showPile(place, pile) {
     let flying = false;
     pile.forEach((card, depth) => {
-      const node = card ? this.cards.get(card) : this.addGap(place, depth);
+      const node = card ? this.cards.get(card) : this.gapAt(place, depth);
       flying ||= node.dataset.place !== place;
       node.dataset.place = place;
       node.style.zIndex = 1 + depth + (flying ? IN_FLIGHT : 0);
@@ -81,10 +83,11 @@ export class CardTable {
     });
   }
 
-  addGap(place, depth) {
-    const gap = this.root.appendChild(element("div", "gap"));
-    gap.dataset.place = place;
-    this.gaps.set(`${place} ${depth}`, gap);
+  gapAt(place, depth) {
+    const name = `${place} ${depth}`;
+    if (!this.gaps.has(name)) this.gaps.set(name, this.root.appendChild(element("div", "gap")));
+    const gap = Object.assign(this.gaps.get(name), { hidden: false });
+    Object.assign(gap.dataset, { place, depth });
     return gap;
   }
 
@@ -94,7 +97,8 @@ export class CardTable {
     this.root.dataset.next = move ? (tone ?? "move") : "none";
     this.highlight("moving", move?.cards.map((card) => this.cards.get(card)) ?? []);
     this.highlight("target", move ? [this.topOf(targetOf(move))] : []);
-    if (move) drawArrow(byId("arrow"), this.middleOfTop(move.from), this.middleOfTop(targetOf(move)), this.layout.width);
+    if (move)
+      drawArrow(byId("arrow"), this.middleOfTop(move.from), this.middleOfTop(targetOf(move)), this.layout.width);
   }
 
   // Gives a class to these nodes and to no others.
@@ -104,7 +108,8 @@ export class CardTable {
   }
 
   nodeAt({ place, depth }) {
-    return this.cards.get(this.position[place][depth]) ?? this.gaps.get(`${place} ${depth}`) ?? this.slots.get(place);
+    const card = this.position[place][depth];
+    return card === null ? this.gapAt(place, depth) : (this.cards.get(card) ?? this.slots.get(place));
   }
 
   topOf(place) {

@@ -2,7 +2,8 @@
 
 import { keepInAddress } from "../../table/history.js";
 
-export const addressOf = (fields) => String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value != null)));
+export const addressOf = (fields) =>
+  String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value != null)));
 export const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 export const writeAddress = (fields, milestone) => keepInAddress(addressOf(fields), milestone);
 

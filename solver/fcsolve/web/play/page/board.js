@@ -1,22 +1,22 @@
 // The analysis board: the game on the table, and all that changes it.
 
-import { byId, counted, element, setEnabled } from "../../table/dom.js";
+import { byId, setEnabled } from "../../table/dom.js";
 import { MoveList } from "../../table/movelist.js";
 import { longestColumn, movesOf, positionsAfter } from "../../table/positions.js";
 import { FLIGHT_INTERVAL } from "../../table/table.js";
 import { addressOf, readSettings, settingFields, writeAddress } from "./address.js";
-import { moveWords, purposeWords, showCaption } from "./caption.js";
-import { Coach, UNDECIDED } from "./coach.js";
+import { moveWords, showCaption } from "./caption.js";
+import { Coach } from "./coach.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Marks } from "./marks.js";
+import { lossNote, usualNote } from "./notes.js";
 import { ask, reportTo } from "./server.js";
 
 const ROOM_TO_GROW = 5; // cards by which a column can grow before the table is laid out again
 const PLAYBACK_INTERVAL = 700; // milliseconds
-const HOW_TO_PLAY = "Drag a card, or tap it and then its target. A double tap makes the obvious move.";
 
-export class Board {
+export class AnalysisBoard {
   game;
   note; // takes the caption's place until the position changes; it may have an `arrow` for the table
   settings = readSettings({});
@@ -57,7 +57,10 @@ export class Board {
   async recall(fields) {
     this.leave();
     this.settings = readSettings(fields);
-    this.game = await ask("game", { address: addressOf(fields) }).then((answer) => new Game(answer), () => undefined);
+    this.game = await ask("game", { address: addressOf(fields) }).then(
+      (answer) => new Game(answer),
+      () => undefined,
+    );
   }
 
   // Another game with the present settings.
@@ -92,7 +95,10 @@ export class Board {
   warnOf(next) {
     const step = next.steps[next.at - 1];
     const insist = () => this.enqueue(() => this.note?.arrow === step && this.take(next, { milestone: true }));
-    const offers = [["Play anyway", insist], ["Cancel", () => this.say(undefined)]];
+    const offers = [
+      ["Play anyway", insist],
+      ["Cancel", () => this.say(undefined)],
+    ];
     this.table.show([this.game.position]);
     const words = [...moveWords(step), " loses the game."];
     this.say({ words, tone: "lost", arrow: step, loses: true, offers, warnsOf: next.address });
@@ -100,7 +106,7 @@ export class Board {
 
   // A verdict has arrived. One that took too long to wait for still gets its warning.
   heed(verdict) {
-    if (this.owesWarning && verdict === "unsolvable") this.note = this.lossNote();
+    if (this.owesWarning && verdict === "unsolvable") this.note = lossNote(this);
     this.drawList();
     this.drawCaption();
   }
@@ -185,6 +191,7 @@ export class Board {
     byId("title").textContent = title;
     byId("rules").textContent = rules.title;
     this.coach.drawVerdict();
+    window.scrollTo(0, 0);
   }
 
   say(note) {
@@ -215,38 +222,10 @@ export class Board {
 
   drawCaption() {
     if (!this.isShown) return;
-    const note = this.note ?? this.usualNote();
+    const note = this.note ?? usualNote(this);
     showCaption(note);
     this.table.mark(note.arrow ?? this.game.plannedStep, note.loses ? "losing" : undefined);
     byId("banner").hidden = !this.game.isWon;
-  }
-
-  usualNote() {
-    const { at, steps, isWon, plannedStep } = this.game;
-    const verdict = this.settings.showsVerdict && this.coach.verdict;
-    const stepWords = (name, step) => [element("span", "number", name), " ", ...moveWords(step)];
-    if (isWon) return { words: `Won in ${counted(at, "step")}.`, tone: "won", offers: [["New deal", () => byId("new").click()]] };
-    if (plannedStep) {
-      const words = [...stepWords(`Step ${at + 1} of ${steps.length}`, plannedStep), ...purposeWords(plannedStep.stage)];
-      return { words, offers: this.winOffers() };
-    }
-    if (verdict === "unsolvable") return this.lossNote();
-    if (verdict === "undecided") return { words: UNDECIDED, tone: "open" };
-    return { words: at ? stepWords(`Step ${at}`, steps[at - 1]) : HOW_TO_PLAY };
-  }
-
-  lossNote() {
-    if (this.game.at === 0 || this.coach.knownAlong(this.game)[0] === "unsolvable") {
-      return { words: `This game is lost from its start. ${this.coach.firstReason}`, tone: "lost" };
-    }
-    const back = () => this.enqueue(() => this.coach.goBackToWinnable());
-    return { words: `No win is left. ${this.coach.firstReason}`, tone: "lost", offers: [["Back to last winnable", back]] };
-  }
-
-  winOffers() {
-    const queued = (task) => () => this.enqueue(task);
-    const playback = this.playback ? ["Pause", queued(() => this.stopPlayback())] : ["Play all", queued(() => this.playToEnd())];
-    return [["Next step", queued(() => this.followWin())], playback];
   }
 
   drawControls() {

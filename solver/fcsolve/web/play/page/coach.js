@@ -4,6 +4,7 @@
 import { byId, element, icon } from "../../table/dom.js";
 import { moveWords, purposeWords } from "./caption.js";
 import { Game } from "./game.js";
+import { UNDECIDED, lossNote, winOffers } from "./notes.js";
 import { ask, reportTo, search } from "./server.js";
 
 const BADGES = {
@@ -14,7 +15,6 @@ const BADGES = {
   pending: ["waiting", "Thinking"],
   hidden: ["hidden", "Verdict hidden"],
 };
-export const UNDECIDED = "Undecided: the search met its limit of time or memory.";
 const NEEDS_AUTOPLAY_OFF = "No win was found with your autoplay.";
 const NO_WIN = "A complete search found no win.";
 const isDecided = (verdict) => verdict === "solvable" || verdict === "unsolvable";
@@ -77,7 +77,7 @@ export class Coach {
   }
 
   async markMoves(about) {
-    this.board.marks.show((await about("marks")).moves ?? UNDECIDED);
+    this.board.marks.show((await about("marks")).moves ?? UNDECIDED.words);
   }
 
   async explain(about) {
@@ -120,7 +120,7 @@ export class Coach {
         if (this.board.game !== before) return;
         this.board.take(new Game(game), { milestone: true });
         if (game.fields.auto === before.fields.auto) return;
-        this.board.say({ words: `${NEEDS_AUTOPLAY_OFF} It is now off.`, tone: "open", offers: this.board.winOffers() });
+        this.board.say({ words: `${NEEDS_AUTOPLAY_OFF} It is now off.`, tone: "open", offers: winOffers(this.board) });
       }),
     );
   }
@@ -131,7 +131,7 @@ export class Coach {
     this.inquire(async (about) => {
       const answer = await about(name);
       if (answer.verdict === "solvable") use(answer);
-      else this.board.say(answer.verdict === "unsolvable" ? this.board.lossNote() : { words: UNDECIDED, tone: "open" });
+      else this.board.say(answer.verdict === "unsolvable" ? lossNote(this.board) : UNDECIDED);
     });
   }
 
@@ -141,7 +141,7 @@ export class Coach {
       const { winnable = null, lost = null } = await about("last-winnable");
       if (lost !== null) this.known.set(game.keys[lost], "unsolvable");
       if (winnable === null) {
-        return this.board.say(lost === 0 ? this.board.lossNote() : { words: UNDECIDED, tone: "open" });
+        return this.board.say(lost === 0 ? lossNote(this.board) : UNDECIDED);
       }
       this.known.set(game.keys[winnable], "solvable");
       if (winnable === game.at) return this.board.say({ words: "This position can still be won.", tone: "won" });

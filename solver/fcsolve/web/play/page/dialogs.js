@@ -15,10 +15,13 @@ function workIn(dialog) {
     work?.abort();
     work = new AbortController();
     say(waiting);
-    task(work.signal).then((done) => say(done ?? ""), (error) => {
-      if (error.name !== "AbortError") say("The server does not answer.");
-      reportTo(say)(error);
-    });
+    task(work.signal).then(
+      (done) => say(done ?? ""),
+      (error) => {
+        if (error.name !== "AbortError") say("The server does not answer.");
+        reportTo(say)(error);
+      },
+    );
   };
 }
 
@@ -107,10 +110,14 @@ export function connectExport(board) {
     export: () => board.enqueue(() => board.game && (dialog.showModal(), show(chosen))),
     copy: () => run("", (signal) => textOf(chosen, signal).then(copy)),
     "save-text": () => run("", async (signal) => save(await textOf(chosen, signal), `-${chosen}.txt`, "text/plain")),
-    "save-page": () => run("Reviewing the game…", async (signal) => save(await textOf("page", signal), ".html", "text/html")),
+    "save-page": () =>
+      run("Reviewing the game…", async (signal) => save(await textOf("page", signal), ".html", "text/html")),
   };
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 }
 
 const copy = (text) =>
-  navigator.clipboard.writeText(text).then(() => "Copied.", () => "The browser refuses to copy; select the text instead.");
+  navigator.clipboard.writeText(text).then(
+    () => "Copied.",
+    () => "The browser refuses to copy; select the text instead.",
+  );

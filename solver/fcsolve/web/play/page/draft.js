@@ -22,11 +22,17 @@ export class Draft {
     const piles = text.split(".").map((pile) => (pile.match(/../g) ?? []).slice(0, DECK.length));
     const places = [...columnsOf(dealt), ...cellsOf(dealt)];
     const cardsAt = (index) => (piles[index] ?? []).map((card) => (unused.delete(card) ? card : null));
-    return new Draft(dealt, { ...options, piles: Object.fromEntries(places.map((place, index) => [place, cardsAt(index)])) });
+    return new Draft(dealt, {
+      ...options,
+      piles: Object.fromEntries(places.map((place, index) => [place, cardsAt(index)])),
+    });
   }
 
   toString() {
-    return this.places.map((place) => this.piles[place].map((card) => card ?? GAP).join("")).join(".").replace(/\.+$/, "");
+    return this.places
+      .map((place) => this.piles[place].map((card) => card ?? GAP).join(""))
+      .join(".")
+      .replace(/\.+$/, "");
   }
 
   load(piles, isDeal) {
@@ -88,9 +94,11 @@ export class Draft {
     change();
   }
 
+  // After a reload nothing is left to undo, so the last card is taken back.
   undo() {
-    if (this.earlier.length) Object.assign(this, this.earlier.pop());
-    else this.remove();
+    if (this.earlier.length) return Object.assign(this, this.earlier.pop());
+    this.cursor = this.spots.findLast((spot) => this.cardAt(spot)) ?? this.cursor;
+    this.remove();
   }
 
   // A card that lies elsewhere changes places with whatever is at the cursor.
@@ -126,9 +134,17 @@ export class Draft {
     const later = this.places.slice(this.places.indexOf(place) + 1);
     const reaches = (height) => (name) => isColumn(name) && this.piles[name].length === height;
     const inRows = this.byRows && isColumn(place);
-    const next = inRows ? (later.find(reaches(depth)) ?? this.columns.find(reaches(depth + 1)) ?? this.cells[0]) : later[0];
+    const next = inRows
+      ? (later.find(reaches(depth)) ?? this.columns.find(reaches(depth + 1)) ?? this.cells[0])
+      : later[0];
     if (next) this.cursor = this.endOf(next);
     return Boolean(next);
+  }
+
+  endRow() {
+    const { depth } = this.cursor;
+    let moved = true;
+    while (moved && isColumn(this.cursor.place) && this.cursor.depth === depth) moved = this.skip();
   }
 
   // In a deal, a card leaves a gap. Otherwise the column closes up.

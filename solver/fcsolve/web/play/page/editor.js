@@ -1,6 +1,6 @@
 // Entering a position: from the deck, from the keyboard, or from text that the server reads.
 
-import { RANKS, SUITS, cardChip, cardName, rankText } from "../../table/cards.js";
+import { DECK, RANKS, SUITS, cardChip, cardName, rankText } from "../../table/cards.js";
 import { button, byId, element, setEnabled } from "../../table/dom.js";
 import { isColumn, isFoundation, longestColumn, placeName } from "../../table/positions.js";
 import { chipsOf } from "../../table/words.js";
@@ -39,7 +39,10 @@ export class Editor {
     const { dealt, rules } = await ask("blank", { address: addressOf(ruleFields(wanted)) });
     this.board.leave();
     this.rules = rules;
-    this.draft = Draft.read(dealt, fields.draft ?? "", { isDeal: fields.kind !== "game", byRows: fields.order === "rows" });
+    this.draft = Draft.read(dealt, fields.draft ?? "", {
+      isDeal: fields.kind !== "game",
+      byRows: fields.order === "rows",
+    });
     document.body.dataset.mode = "enter";
     document.title = byId("title").textContent = "Enter cards";
     byId("banner").hidden = true;
@@ -57,23 +60,29 @@ export class Editor {
     this.draw({ isNew: true });
   }
 
-  async read(blob) {
+  // A `remedy` for an earlier reading of the same text names a layout, a game, or a number of cells or columns.
+  async read(blob, { label, layout, ...rules } = {}) {
     if (!this.isShown) await this.open({}, true);
+    if (label && !layout) await this.setRules(rules.game ? rules : { ...this.rules, ...rules });
     showCaption({ words: "Reading…", tone: "waiting" });
-    const data = await inBase64(blob.slice(0, LARGEST_FILE + 1));
-    const { piles, rules, game, fault, doubt } = await search("read", { address: addressOf(ruleFields(this.rules)), data });
+    const parts = {
+      address: addressOf(ruleFields(this.rules)),
+      data: await inBase64(blob.slice(0, LARGEST_FILE + 1)),
+      layout,
+    };
+    const { piles, game, fault, remedies = [], stopped } = await search("read", parts);
+    if (stopped) throw new Refusal("Reading that took too long.");
     if (game) {
       await this.board.begin(game);
-      return doubt && this.board.say({ words: doubt, tone: "open" });
+      return fault && this.board.say({ words: fault, tone: "open" });
     }
-    if (!piles) throw new Refusal("Reading that took too long.");
-    if (rules.game !== this.rules.game) await this.setRules(rules);
     const { draft } = this;
     // A deal with a card too few keeps the shape of a deal, in which the gap shows.
-    const surplus = draft.places.map((place) => (piles[place]?.length ?? 0) - draft.dealt[place]);
-    draft.edit(() => draft.load(piles, surplus.every((count) => count === 0 || (fault && count === -1))));
-    const words = [doubt, fault ?? "Check the cards, and tap any to correct it."].filter(Boolean).join(" ");
-    this.draw({ note: { words, tone: fault ? "lost" : "won", offers: fault ? [] : [this.playOffer] } });
+    const fitsDeal = (place) => [0, fault ? 1 : 0].includes(draft.dealt[place] - (piles[place]?.length ?? 0));
+    if (piles) draft.edit(() => draft.load(piles, draft.places.every(fitsDeal)));
+    const offers = remedies.map((remedy) => [remedy.label, () => this.board.enqueue(() => this.read(blob, remedy))]);
+    const success = { words: "Check the cards, and tap any to correct it.", tone: "won", offers: [this.playOffer] };
+    this.draw({ note: fault ? { words: fault, tone: "lost", offers } : success });
     this.table.root.focus({ preventScroll: true });
     window.scrollTo(0, 0);
   }
@@ -83,11 +92,21 @@ export class Editor {
     this.draw();
   }
 
+  awaitSuit(rank) {
+    this.rank = rank;
+    showCaption({ words: `${rankText(rank)} of … type c, d, h or s` });
+    this.drawControls();
+  }
+
   choose(card) {
     const { draft } = this;
     const origin = draft.find(card);
     if (!origin || draft.cardAt(draft.cursor)) return this.put(card);
-    const words = [cardChip(card), element("span", "unseen", cardName(card)), ` is already in ${placeName(origin.place)}.`];
+    const words = [
+      cardChip(card),
+      element("span", "unseen", cardName(card)),
+      ` is already in ${placeName(origin.place)}.`,
+    ];
     this.draw({ note: { words, tone: "lost", offers: [["Move it here", () => this.put(card)]] } });
   }
 
@@ -115,27 +134,28 @@ export class Editor {
   endLine() {
     const { draft } = this;
     const { place, depth } = draft.cursor;
-    if (draft.missing.length === 0 && (draft.isDeal || draft.placed.length === 52 || this.offersPlay)) return this.finish();
-    if (!draft.byRows || !isColumn(place)) return draft.isDeal && depth === 0 ? undefined : this.skip();
-    if (draft.isDeal || !draft.columns.some((name) => draft.piles[name][depth])) return undefined;
-    while (isColumn(draft.cursor.place) && draft.cursor.depth === depth && draft.skip());
-    this.draw();
+    if (draft.placed.length === DECK.length || draft.lastCard || this.offersPlay) return this.finish();
+    if (!draft.byRows || !isColumn(place)) {
+      const endsShort = depth > 0 && !draft.piles[place].slice(depth).some(Boolean);
+      if (!draft.isDeal || endsShort) this.skip();
+    } else if (!draft.isDeal && draft.columns.some((name) => draft.piles[name][depth])) {
+      this.change(() => draft.endRow());
+    }
   }
 
   finish() {
     const { draft } = this;
-    draft.edit(() => {
-      const endsOnTable = !draft.isDeal && draft.missing.length === 1 && draft.cardAt(draft.cursor) === undefined;
-      if (!draft.fillLast() && endsOnTable) draft.put(draft.missing[0]);
-    });
-    const ready = new Draft(draft.dealt, draft);
-    ready.setKind(false);
-    if (ready.missing.length || !ready.placed.length) {
-      const words = ready.placed.length ? ["Still missing: ", ...missingWords(ready.missing)] : "No card is on the table yet.";
-      return this.draw({ note: { words, tone: "lost" } });
+    const endsHere = !draft.isDeal && draft.missing.length === 1 && draft.cardAt(draft.cursor) === undefined;
+    if (draft.lastCard || endsHere) this.change(() => draft.fillLast() ?? draft.put(draft.missing[0]));
+    const { placed, missing, gaps } = draft;
+    if (!placed.length) return this.draw({ note: { words: "No card is on the table yet.", tone: "lost" } });
+    if (missing.length || gaps.length) {
+      const words = missing.length ? ["Still missing: ", ...missingWords(missing)] : "A gap is still open.";
+      const offers = gaps.length ? [["Close the gaps", () => this.change(() => draft.setKind(false))]] : [];
+      return this.draw({ note: { words, tone: "lost", offers } });
     }
     this.table.root.blur();
-    this.board.enqueue(() => this.board.begin({ ...ruleFields(this.rules), board: String(ready) }));
+    this.board.enqueue(() => this.board.begin({ ...ruleFields(this.rules), board: String(draft) }));
   }
 
   tap(spot) {
@@ -159,9 +179,10 @@ export class Editor {
   actionOfKey({ key, target }) {
     const { draft } = this;
     const letter = key.toUpperCase();
-    if (Object.hasOwn(RANK_KEYS, letter)) return () => this.draw({ rank: RANK_KEYS[letter] });
+    if (Object.hasOwn(RANK_KEYS, letter)) return () => this.awaitSuit(RANK_KEYS[letter]);
     if (SUITS.includes(letter)) {
-      return () => (this.rank ? this.choose(this.rank + letter) : this.draw({ note: { words: "Type the rank first, as in 7h." } }));
+      return () =>
+        this.rank ? this.choose(this.rank + letter) : this.draw({ note: { words: "Type the rank first, as in 7h." } });
     }
     if (ARROWS.includes(key)) return () => this.moveCursor(key);
     const isOnTable = !target.matches("button");
@@ -190,29 +211,37 @@ export class Editor {
     this.draw();
   }
 
-  draw({ note, rank, milestone, isNew } = {}) {
+  draw({ note, milestone, isNew } = {}) {
     const { draft, table, rules } = this;
     const { place, depth } = draft.cursor;
-    this.rank = rank;
+    this.rank = undefined;
     this.offersPlay = note?.offers?.includes(this.playOffer);
     const position = { ...draft.piles, ...draft.foundations };
     if (depth >= position[place].length) position[place] = [...position[place], null];
     const longest = Math.max(longestColumn(position), ...Object.values(draft.dealt));
     byId("rules").textContent = rules.title;
-    if (isNew || longest > table.shape.longest) table.prepare(position, rules.empty, longest + (isNew ? 1 : 2));
+    showCaption(note ?? this.progressNote());
+    // A long note takes room from the table.
+    if (isNew || longest > table.shape.longest || note || this.hadNote)
+      table.prepare(position, rules.empty, longest + 1);
+    this.hadNote = Boolean(note);
     table.show([position], false);
     table.highlight("cursor", [table.nodeAt(draft.cursor)]);
-    showCaption(rank ? { words: `${rankText(rank)} of … type c, d, h or s` } : (note ?? this.usualNote()));
     this.drawControls();
-    const kept = { "draft-rules": [rules.game, rules.cells, rules.columns, rules.empty].join("."), draft: String(draft) };
+    const kept = {
+      "draft-rules": [rules.game, rules.cells, rules.columns, rules.empty].join("."),
+      draft: String(draft),
+    };
     const manner = { kind: draft.isDeal ? "deal" : "game", order: draft.byRows ? "rows" : "columns" };
     writeAddress({ v: 1, ...readAddress(), ...kept, ...manner }, milestone);
   }
 
-  usualNote() {
+  progressNote() {
     const { isDeal, placed, missing, gaps, byRows } = this.draft;
-    if (placed.length === 0) return { words: `Tap the cards ${byRows ? "row by row" : "down each column"}, or type them: 7h, 10s, qd.` };
-    if (missing.length === 0 && isDeal) return { words: "All 52 cards are there.", tone: "won", offers: [this.playOffer] };
+    if (placed.length === 0)
+      return { words: `Tap the cards ${byRows ? "row by row" : "down each column"}, or type them: 7h, 10s, qd.` };
+    if (missing.length === 0 && isDeal)
+      return { words: "All 52 cards are there.", tone: "won", offers: [this.playOffer] };
     if (isDeal) return { words: `${placed.length} of 52 cards. Tap one to correct it.` };
     if (missing.length === 0) return { words: "Cards that you leave out are on the foundations." };
     if (missing.length === 1 && gaps.length <= 1 && !this.draft.cardAt(this.draft.cursor)) {
@@ -229,9 +258,14 @@ export class Editor {
       node.classList.toggle("typed", card[0] === this.rank);
       node.setAttribute("aria-label", cardName(card) + (placed.has(card) ? ", on the table" : ""));
     }
-    const pressed = { "kind-deal": draft.isDeal, "kind-game": !draft.isDeal, "by-rows": draft.byRows, "by-columns": !draft.byRows };
+    const pressed = {
+      "kind-deal": draft.isDeal,
+      "kind-game": !draft.isDeal,
+      "by-rows": draft.byRows,
+      "by-columns": !draft.byRows,
+    };
     for (const [id, isPressed] of Object.entries(pressed)) byId(id).setAttribute("aria-pressed", isPressed);
-    setEnabled("take-back", draft.earlier.length > 0);
+    setEnabled("take-back", draft.earlier.length > 0 || placed.size > 0);
     setEnabled("copy-table", this.board.game?.rules.title === this.rules.title);
     this.form.show(this.rules);
   }

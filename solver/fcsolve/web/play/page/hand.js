@@ -65,7 +65,10 @@ export class Hand {
     this.letGo();
     const cards = this.position[spot.place].slice(spot.depth);
     this.held = { ...spot, card: cards[0], grip };
-    this.table.highlight("held", cards.map((card) => this.table.cards.get(card)));
+    this.table.highlight(
+      "held",
+      cards.map((card) => this.table.cards.get(card)),
+    );
     announce(`Holding ${cards.map(cardName).join(", ")}`);
     this.asking = new AbortController();
     ask("targets", { address: this.board.game.address, card: cards[0], grip }, this.asking.signal)
@@ -74,7 +77,10 @@ export class Hand {
   }
 
   showTargets(moves) {
-    this.table.highlight("takes", moves.map((move) => this.table.topOf(targetOf(move))));
+    this.table.highlight(
+      "takes",
+      moves.map((move) => this.table.topOf(targetOf(move))),
+    );
     this.board.marks.showOnTargets(moves);
   }
 
@@ -94,6 +100,7 @@ export class Hand {
     if (place) return () => this.press({ place, depth: this.position[place].length }, "pile", true);
     if (key === "Escape") return () => (this.held || !hasCursor ? this.letGo() : target.blur());
     if (hasCursor && (key === "Enter" || key === " ")) return () => this.press(this.cursor, "tap", true);
+    if (key === "ArrowDown" && target === document.body) return () => this.table.root.focus();
     return hasCursor && ARROWS.includes(key) && (() => this.moveCursor(key));
   }
 

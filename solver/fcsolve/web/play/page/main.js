@@ -3,7 +3,7 @@
 import { byId } from "../../table/dom.js";
 import { CardTable } from "../../table/table.js";
 import { readAddress } from "./address.js";
-import { Board } from "./board.js";
+import { AnalysisBoard } from "./board.js";
 import { connectExport, connectNewDeal, connectReading } from "./dialogs.js";
 import { Editor } from "./editor.js";
 import { connectPointer } from "./pointer.js";
@@ -11,7 +11,7 @@ import { watchServer } from "./server.js";
 
 const CLASSIC_DEALS = 32000;
 
-const board = new Board(new CardTable());
+const board = new AnalysisBoard(new CardTable());
 const editor = new Editor(board);
 const toggle = (setting) => () => board.change({ [setting]: !board.settings[setting] });
 
@@ -61,7 +61,9 @@ const EDITOR_ACTIONS = {
 const onBoard = (action) => board.enqueue(() => board.isShown && action());
 
 function withAnyDeal(fields) {
-  return "deal" in fields || "board" in fields ? fields : { ...fields, deal: 1 + Math.floor(Math.random() * CLASSIC_DEALS) };
+  return "deal" in fields || "board" in fields
+    ? fields
+    : { ...fields, deal: 1 + Math.floor(Math.random() * CLASSIC_DEALS) };
 }
 
 function followAddress() {
@@ -106,7 +108,10 @@ function connectControls() {
   // A control that was clicked gives the keys back to the table.
   let usesPointer = false;
   document.addEventListener("pointerdown", () => (usesPointer = true));
-  for (const [type, controls] of [["click", "main button"], ["change", "main :is(select, input)"]]) {
+  for (const [type, controls] of [
+    ["click", "main button"],
+    ["change", "main :is(select, input)"],
+  ]) {
     document.addEventListener(type, ({ target }) => usesPointer && target.closest(controls)?.blur());
   }
   document.addEventListener("keydown", (event) => {

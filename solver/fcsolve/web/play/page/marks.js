@@ -53,7 +53,8 @@ export class Marks {
   // The list has one move for all the free cells, and one for all the empty columns.
   showOnTargets(moves) {
     const kindOf = ({ to }) => (to === "home" || this.table.position[to].length ? to : `empty ${isColumn(to)}`);
-    const listed = (move) => this.moves.find((other) => other.cards[0] === move.cards[0] && kindOf(other) === kindOf(move));
+    const listed = (move) =>
+      this.moves.find((other) => other.cards[0] === move.cards[0] && kindOf(other) === kindOf(move));
     this.badge(moves.filter(listed).map((move) => [this.table.topOf(targetOf(move)), listed(move).verdict]));
   }
 

@@ -28,8 +28,17 @@ export function connectPointer(table, current) {
     document.activeElement.blur();
   });
 
+  // Another game, or the editor, may have taken the table since the press began.
+  function goesOn({ pointerId }) {
+    if (press && (press.taker !== current() || (press.spot && !(press.spot.place in table.position)))) {
+      table.highlight("dragged", []);
+      press = undefined;
+    }
+    return pointerId === press?.pointerId;
+  }
+
   root.addEventListener("pointermove", (event) => {
-    if (event.pointerId !== press?.pointerId || !press.spot) return;
+    if (!goesOn(event) || !press.spot) return;
     const [dx, dy] = [event.pageX - press.pageX, event.pageY - press.pageY];
     if (!press.cards && Math.hypot(dx, dy) < DRAG_PIXELS) return;
     press.cards ??= press.taker.lift(press.spot);
@@ -42,7 +51,7 @@ export function connectPointer(table, current) {
   });
 
   function release(event) {
-    if (event.pointerId !== press?.pointerId) return;
+    if (!goesOn(event)) return;
     const { spot, cards, taker } = press;
     const isMeant = event.type === "pointerup";
     press = undefined;
@@ -61,8 +70,9 @@ export function connectPointer(table, current) {
   root.addEventListener("pointercancel", release);
 }
 
-// People aim with the card, so its middle decides the pile. The pointer decides the depth, or failing that, both.
+// People aim with the card, so its middle counts for more than the pointer.
 function landingOf(table, card, { clientX, clientY }) {
   const { x, y, width } = table.cards.get(card).getBoundingClientRect();
-  return table.spotAt(x + width / 2, clientY) ?? table.spotAt(x + width / 2, y + (width * CARD_HEIGHT) / 2) ?? table.spotAt(clientX, clientY);
+  const [middleX, middleY] = [x + width / 2, y + (width * CARD_HEIGHT) / 2];
+  return table.spotAt(middleX, clientY) ?? table.spotAt(middleX, middleY) ?? table.spotAt(clientX, clientY);
 }

@@ -9,7 +9,8 @@ export class RulesForm {
     root.append(byId("rules-form").content.cloneNode(true));
     this.menus = Object.fromEntries([...root.querySelectorAll("select")].map((menu) => [menu.name, menu]));
     this.menus.game.append(...CHOICES.games.map(({ game, title }) => new Option(title, game)));
-    for (const name of ["cells", "columns"]) this.menus[name].append(...CHOICES[name].map((count) => new Option(count)));
+    for (const name of ["cells", "columns"])
+      this.menus[name].append(...CHOICES[name].map((count) => new Option(count)));
     root.addEventListener("change", ({ target }) => {
       if (target === this.menus.game) this.show(CHOICES.games[target.selectedIndex]);
       onChange(this.rules);
