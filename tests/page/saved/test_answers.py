@@ -86,8 +86,7 @@ def test_a_switch_of_lines_and_a_reload_keep_the_place(show, lost_game):
 
 def test_autoplay_stops_before_the_losing_move(show, lost_game):
     review, _, before, _ = lost_game
-    page = show(review)
-    page.clock.install()
+    page = show(review, stop_clock=True)
     page.keyboard.press("Home")
     for reached in (before, review.moves):
         page.keyboard.press("Space")

@@ -109,9 +109,7 @@ def test_a_click_in_the_list_makes_that_move_the_next(show, result, win):
 
 
 def test_autoplay_pauses_and_ends_at_the_win(show, result, win):
-    page = show(result)
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    page = show(result, stop_clock=True)
     page.keyboard.press("Space")
     page.clock.run_for(3000)
     button(page, "Pause").click()
@@ -127,9 +125,7 @@ def test_autoplay_pauses_and_ends_at_the_win(show, result, win):
 
 
 def test_a_clicked_control_does_not_keep_the_keys(show, result, win):
-    page = show(result)
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    page = show(result, stop_clock=True)
     page.click("#speed")
     page.keyboard.press("ArrowRight")
     assert (page.inner_text("#speed"), is_after(page, win, 1)) == ("Fast", True)
@@ -188,7 +184,7 @@ def test_a_screen_reader_gets_the_move_and_the_position(show):
 
 @pytest.mark.parametrize(("preference", "animated"), [("no-preference", True), ("reduce", False)])
 def test_cards_glide_unless_motion_is_reduced(show, result, preference, animated):
-    page = show(result, reduced_motion=preference)
+    page = show(result, motion=preference)
     running = page.evaluate("""() => {
       document.getAnimations();  // settles the styles of the start
       document.getElementById("next").click();
