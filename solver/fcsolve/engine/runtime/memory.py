@@ -8,7 +8,6 @@ import weakref
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from typing import Any
 
 from fcsolve.engine.runtime import pages
 
@@ -44,10 +43,6 @@ class Arena:
         block = (ctypes.c_uint8 * self.size).from_address(self.address)
         weakref.finalize(block, _free, self.address).atexit = False  # a daemon thread may still be searching
         self.memory = memoryview(block).cast("B")
-
-    def items(self, ctype: Any, offset: int = 0) -> Any:
-        """A pointer, `offset` bytes in, to assign to a record's pointer field."""
-        return ctypes.cast(self.address + offset, ctypes.POINTER(ctype))
 
     def commit(self, size: int) -> None:
         """Make the first `size` bytes usable, or all if there are fewer. Raises MemoryError if the system refuses."""
