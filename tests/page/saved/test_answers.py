@@ -6,6 +6,7 @@ import pytest
 
 import fcsolve
 from fcsolve import Board, Limits, Rules
+from fcsolve.analysis.wording import loss_sentences
 from fcsolve.formats.notation import arrange
 from fcsolve.game.autoplay import fold_safe_moves
 from tests.support.browser import PHONE, piles_after, piles_shown
@@ -37,7 +38,7 @@ def test_review_opens_on_the_losing_move(show, lost_game):
     review, number, before, blunder = lost_game
     page = show(review)
     assert page.inner_text("#verdict") == f"Lost at move {number}"
-    assert "2 undos" in page.inner_text("#detail")
+    assert all(words in page.inner_text("#detail") for words in ("2 undos", *loss_sentences(review.loss)))
     assert piles_shown(page) == piles_after(BOARD, before)
     assert page.locator(f".moving[data-card='{blunder.cards[0]}']").count() == 1
     assert page.inner_text("#caption").startswith(f"Move {number} ")
@@ -141,6 +142,7 @@ def test_a_profile_shows_its_facts(show):
     page = show(fcsolve.analyse(fcsolve.deal(11982)))
     facts = dict(zip(page.locator("dt").all_inner_texts(), page.locator("dd").all_inner_texts(), strict=True))
     assert page.inner_text("#verdict") == "Unsolvable"
+    assert "At most 2 cards can go home." in page.inner_text("#detail")
     assert facts["Fewest cells"] == "5"
     assert facts["FreeCell"] == "unsolvable"
     assert " ".join(facts["Cards on aces"].split()) == "22 (6 on A♣, 4 on A♦, 6 on A♥, 6 on A♠)"

@@ -6,7 +6,7 @@ import { isColumn, isFoundation } from "./positions.js";
 export const CARD_HEIGHT = 1.4;
 const PITCH = 1.1; // from one column to the next
 const LABEL_PIXELS = 20; // the strip for the names above a row
-const WIDEST_CARD = 124;
+const WIDEST_CARD = 150;
 const WORTH_A_ROW = 1.08; // the cells get a row of their own if the cards are then this much larger
 const NARROWEST_FULL_FACE = 62;
 const NARROWEST_TO_FIT_HEIGHT = 26; // rather than shrink the cards further, let the page scroll
