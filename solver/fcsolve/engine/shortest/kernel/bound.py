@@ -9,7 +9,6 @@ answer for the cards that still lie as dealt, by the depths of the columns. It g
 search that adds the cards moved since, which form deadlocks of their own.
 """
 
-from fcsolve.engine.core.cards import CLUBS
 from fcsolve.engine.core.numbering import RANK
 from fcsolve.engine.runtime.bits import choose, count, lowest, scramble
 from fcsolve.engine.runtime.jit import inline, outline
@@ -113,14 +112,14 @@ def _was_tried(search: Search, cards: int, allowance: int) -> bool:
 def _play_exposed(search: Search, cards: int, tabled: int, index: int) -> tuple[int, int]:
     """Make the digs that cost nothing. In the relaxed game they never hurt."""
     spread = search.spread
-    before = 0
-    while cards != before:
-        before = cards
-        for suit in range(RANK):
-            card = lowest(before & CLUBS << suit | 1 << NOTHING)
-            goes = (before & (above(spread, card) | search.needs[card]) == 0) << card
-            cards &= ~goes
-            index -= choose(tabled & goes, search.start[spread.places[card].column].stride, 0)
+    wanted = _lowest_of_each_suit(cards)
+    while wanted:
+        card = lowest(wanted)
+        wanted &= wanted - 1
+        if not cards & (above(spread, card) | search.needs[card]):
+            cards ^= 1 << card
+            index -= (tabled >> card & 1) * search.start[spread.places[card].column].stride
+            wanted = _lowest_of_each_suit(cards)
     return cards, index
 
 
