@@ -229,9 +229,7 @@ def endgame(win: Win, moves_left: int) -> Board:
 def expanded(board: Board, cost: int, uses_bound: bool) -> int:
     """The positions expanded to prove that no win is cheaper than `cost`, and then to find one that cheap."""
     passes = Passes(board, Goal("cards"), DEFAULT_MEMORY, uses_bound=uses_bound)
-    for _ in passes.run(cost, cost):
-        pass
-    if passes.cost is None:
+    if passes.run(cost) is None:
         sys.exit(f"a known win was missed:\n{board_text(board)}")
     return passes.expanded
 

@@ -51,9 +51,7 @@ class Trial:
 
     def cost(self, point: np.ndarray, ceiling: int) -> int:
         self._passes.steer(weights_at(point))
-        for _ in self._passes.run(0, ceiling - 1, WIDTH):
-            pass
-        return self._passes.cost or ceiling
+        return self._passes.run(ceiling - 1, WIDTH) or ceiling
 
 
 def weights_at(point: np.ndarray) -> dict[str, int]:

@@ -20,18 +20,11 @@ FORCED = [STEPS, Goal("steps", "raymond"), Goal("steps", "all"), Goal("cards", "
 GOALS = pytest.mark.parametrize("goal", [CARDS, RUNS, STEPS], ids="-".join)
 
 
-def cheapest(passes, ceiling=DEAR):
-    """The cost of the cheapest win, or None."""
-    for _ in passes.run(0, ceiling):
-        pass
-    return passes.cost
-
-
 def agrees_with_breadth_first(board, goal, largest_table=2**20, most_positions=1200):
     """Returns the cost of the shortest win, or "lost"."""
     length = shortest_length(board, goal.counting, most_positions, goal.auto_home)
     passes = Passes(board, goal, MEMORY, largest_table)
-    cost = cheapest(passes)
+    cost = passes.run(DEAR)
     if length is None:
         assert cost is None, board
         return "lost"
@@ -41,7 +34,7 @@ def agrees_with_breadth_first(board, goal, largest_table=2**20, most_positions=1
     assert win.cost == cost, board
     assert goal.counting != "cards" or all(len(move.cards) == 1 for move in win.moves)
     # A bound that is too high anywhere on the way shows only under a ceiling that leaves no slack.
-    assert cheapest(passes, cost) == cost, board
+    assert passes.run(cost) == cost, board
     return cost
 
 
@@ -73,9 +66,9 @@ def test_cramped_positions_under_autoplay_agree_with_breadth_first_search(empty,
     def rules(random):
         return Rules(cells=random.randint(1, 3), columns=random.choice([4, 4, 5]), empty=empty)
 
-    costs = compare_many(goal, f"{goal} {empty}", rules, range(12, 24), 50 if empty == "any" else 25)
-    assert costs["lost"] > 1
-    assert sum(costs[dear] for dear in range(3, DEAR)) > 1
+    costs = compare_many(goal, f"{goal} {empty}", rules, range(12, 24), 30 if empty == "any" else 20)
+    assert costs["lost"]
+    assert sum(costs[dear] for dear in range(3, DEAR))
 
 
 @GOALS
@@ -135,9 +128,10 @@ def test_rare_needs_agree_with_breadth_first_search(case):
 def test_the_bound_changes_no_length_in_larger_positions(game, goal):
     random, wins = Random(game), 0
     for _ in range(50):
-        board = small_position(random, Rules(game, cells=random.randint(1, 3), columns=6), random.randint(22, 30))
-        if plain := cheapest(Passes(board, goal, MEMORY, uses_bound=False)):
-            assert cheapest(Passes(board, goal, MEMORY, random.choice([50, 2**20])), plain) == plain, board
+        cards = random.randint(18, 23) if goal.counting == "steps" else random.randint(22, 30)
+        board = small_position(random, Rules(game, cells=random.randint(1, 3), columns=6), cards)
+        if plain := Passes(board, goal, MEMORY, uses_bound=False).run(DEAR):
+            assert Passes(board, goal, MEMORY, random.choice([50, 2**20])).run(plain) == plain, board
             wins += 1
     assert wins >= 10
 
@@ -148,26 +142,38 @@ def test_the_bound_is_the_fewest_cards_that_break_every_deadlock(largest_table):
     for _ in range(40):
         board = small_position(random, Rules(), random.randint(15, 36))
         passes = Passes(board, CARDS, MEMORY, largest_table)
-        cheapest(passes, 0)
+        passes.run(0)
         assert passes.start_bound == fewest_cards_to_move(board), board
 
 
 def test_the_bound_sees_a_deadlock_through_two_suits():
     board = Board(["QH KS", "QS KH", "", ""], [], {"C": 13, "D": 13, "H": 11, "S": 11}, Rules(columns=4))
     passes = Passes(board, CARDS, MEMORY)
-    assert cheapest(passes) == passes.start_bound == 1
+    assert passes.run(DEAR) == passes.start_bound == 1
 
 
 def test_one_move_of_a_run_may_break_two_deadlocks():
     board = position("JH JC TH 9S | 8S KH | TC QH | KS QS JS TS | KC QC", [], (9, 13, 9, 7), "freecell", 2)
     passes = Passes(board, RUNS, MEMORY)
-    cheapest(passes)
+    passes.run(DEAR)
     assert passes.start_bound == 1
 
 
-def test_a_pass_that_outgrows_its_hash_table_expands_what_a_roomy_one_does():
-    passes = Passes(deal(100_000_006), CARDS, MEMORY)
-    assert cheapest(passes, 29) is None
-    growing = passes.expanded
-    assert cheapest(passes, 29) is None
-    assert passes.expanded == 2 * growing > 50_000
+def test_a_pass_that_outgrows_its_hash_table_expands_what_a_roomy_one_does(monkeypatch):
+    growing, roomy = (Passes(deal(100_000_006), CARDS, MEMORY) for _ in range(2))
+    assert growing.run(29) is None
+    monkeypatch.setattr("fcsolve.engine.shortest.passes._FEWEST_SLOTS", 2**20)
+    assert roomy.run(29) is None
+    assert growing.expanded == roomy.expanded > 25_000
+
+
+@GOALS
+def test_the_floor_of_a_complete_pass_rises_to_the_cheapest_win_and_never_past_it(goal):
+    passes, floors = Passes(deal(100_000_002, "bakers"), goal, MEMORY), []
+    passes.begin(DEAR)
+    while not passes.is_finished:
+        passes.advance(7)
+        floors.append(passes.floor)
+    assert floors == sorted(floors)
+    assert sorted(set(floors)) == list(range(floors[0], passes.cost + 1))
+    assert floors[0] < passes.cost

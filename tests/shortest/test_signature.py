@@ -10,19 +10,18 @@ from fcsolve.engine.shortest.passes import Passes
 SIGNATURES = {
     ("freecell", "steps", "safe"): (26, 2_335, 17_857),
     ("freecell", "steps", "raymond"): (23, 1_992, 1_013),
-    ("freecell", "steps", "all"): (18, 1_513, 4_327),
-    ("freecell", "cards", "safe"): (21, 1_839, 507),
-    ("freecell", "runs", "safe"): (18, 1_500, 9_943),
+    ("freecell", "steps", "all"): (18, 1_513, 615),
+    ("freecell", "cards", "safe"): (21, 1_839, 493),
+    ("freecell", "runs", "safe"): (18, 1_500, 1_061),
     ("bakers", "cards", "safe"): (23, 1_844, 207),
-    ("seahaven", "steps", "safe"): (16, 1_367, 914),
+    ("seahaven", "steps", "safe"): (16, 1_367, 1_059),
 }
 
 
 def signature(game, counting, auto_home):
     passes = Passes(deal(100_000_002, game), Goal(counting, auto_home), 2**28)
-    list(passes.run(0, 200, width=100))
-    narrow, cost = passes.visited, passes.cost
-    list(passes.run(0, passes.start_bound + 1))
+    cost, narrow = passes.run(200, width=100), passes.visited
+    passes.run(passes.start_bound + 1)
     return cost, narrow, passes.visited - narrow
 
 

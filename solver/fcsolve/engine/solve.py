@@ -18,8 +18,8 @@ from fcsolve.game.result import Counting, Result
 
 Length: TypeAlias = Literal["short", "fast", "shortest"]
 
-BUDGET = 160_000  # the positions visited for a short win
-_BRIEF_BUDGET = BUDGET // 10
+BUDGETS = {"steps": 125_000, "cards": 160_000, "runs": 160_000}  # the positions visited for a short win
+_BRIEF_BUDGET = BUDGETS["steps"] // 10
 
 
 class Progress(NamedTuple):
@@ -54,7 +54,7 @@ def solve(
         counting = "cards" if length == "shortest" else "steps"
     check_choice("counting", counting, get_args(Counting))
     check_kind("progress", progress, Callable | None, "a function")
-    return _Request(as_limits(limits), length, counting, auto_home, BUDGET, progress).answer(as_board(board))
+    return _Request(as_limits(limits), length, counting, auto_home, BUDGETS[counting], progress).answer(as_board(board))
 
 
 def solve_briefly(board: Board, limits: Limits = DEFAULT_LIMITS, auto_home: AutoHome = "safe") -> Result:
@@ -105,7 +105,7 @@ class _Request(NamedTuple):
         else:
             search.shorten(self.budget, report)
             listing = "runs"
-        win = replace(first, moves=search.moves, states=search.states, limit=search.limit)
+        win = replace(first, moves=search.best.moves, states=search.states, limit=search.limit)
         if not search.has_win:
             return self._replace(auto_home="none")._shortened(replace(win, moves=first.moves), started)
         try:

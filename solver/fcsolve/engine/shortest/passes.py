@@ -1,8 +1,9 @@
 """Runs passes of the kernel on one board, and owns their memory."""
 
 import ctypes
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
+from fcsolve.engine.core.layout import SLOT_BYTES
 from fcsolve.engine.runtime import loader
 from fcsolve.engine.runtime.memory import Arena, affordable
 from fcsolve.engine.shortest.goal import Goal, read_weights
@@ -21,18 +22,15 @@ from fcsolve.engine.shortest.packing import Playback, describe_goal, describe_st
 from fcsolve.game.board import Board
 from fcsolve.game.moves import Move
 
-_VISITS_PER_SLICE = 20_000
+_NODES_PER_WIDTH = 80  # in a usual narrow pass
 _FEWEST_SLOTS = 2**13
 _HUGE_PAGE = 2**21
 _NODE_BYTES = ctypes.sizeof(Node)
-_SLOT_BYTES = ctypes.sizeof(ctypes.c_int64)
-_MOST_NODES = 2**32 - 1
+_MOST_NODES = 2**31
 
 
 class Passes:
-    """Costs are those of `goal`.
-
-    `largest_table` is in bytes, each of which takes some nanoseconds to fill.
+    """`largest_table` is in bytes, each of which takes some nanoseconds to fill.
     `uses_bound=False` leaves only "the cards not yet home", to measure what the bound saves.
     """
 
@@ -54,6 +52,7 @@ class Passes:
         self._nodes.commit(MOST_STEPS * _NODE_BYTES)
         search.nodes = self._nodes.memory
         self._slots: Arena | None = None
+        self.is_finished = False
 
     @property
     def visited(self) -> int:
@@ -66,8 +65,16 @@ class Passes:
 
     @property
     def start_bound(self) -> int:
-        """The bound on the board itself, as far as a pass has worked it out."""
+        """The bound on the board itself, once a pass has run."""
         return self._search.nodes[START].bound
+
+    @property
+    def floor(self) -> int:
+        """No win is cheaper, by what the pass has seen so far."""
+        search = self._search
+        if self.is_finished and not search.narrowed:
+            return max(self.start_bound, search.ceiling + 1)
+        return max(self.start_bound, min(search.layer, search.ceiling + 1) if search.width == UNLIMITED else 0)
 
     @property
     def was_narrowed(self) -> bool:
@@ -82,25 +89,36 @@ class Passes:
     def steer(self, weights: Mapping[str, int]) -> None:
         self._search.weights = Weights(**weights)
 
-    def run(
-        self, floor: int, ceiling: int, width: int = UNLIMITED, stop_at: int = UNLIMITED, nodes: int = 0
-    ) -> Iterator[None]:
-        """Look for the cheapest win that costs `ceiling` at most, given that none is cheaper than `floor`.
-
-        Yields after each slice of work; once `visited` is `stop_at`, without working. May raise MemoryError.
-        A guess at the number of `nodes` spares the hash table its growing.
-        """
+    def begin(self, ceiling: int, width: int = UNLIMITED) -> None:
+        """Set out to find the cheapest win that costs `ceiling` at most. A pass of unlimited width is complete."""
         search = self._search
-        self._reset(floor, ceiling, width)
-        self._make_room(nodes)
-        while True:
-            search.pause_at = min(search.visited + _VISITS_PER_SLICE, stop_at)
-            status = self._kernel(search)
-            if status == FINISHED:
-                return
-            if status == FULL:
-                self._make_room(3 * search.node_count)
-            yield
+        # What the last pass found goes first, so that Ctrl-C cannot leave it to be taken for this one's.
+        self.is_finished = False
+        search.layer = search.last_layer = search.score = search.narrowed = search.winner = 0
+        search.ceiling, search.width = min(ceiling, SUPERSEDED - 1), width
+        search.node_count, search.child_count = START, 0
+        search.nodes[START] = Node(key_of(self._start), bound=self.start_bound)
+        search.layers = type(search.layers)()
+        self._make_room(0 if width == UNLIMITED else width * _NODES_PER_WIDTH)
+
+    def advance(self, visits: int) -> None:
+        """Go on for that many visits at most. May raise MemoryError."""
+        search = self._search
+        search.pause_at = search.visited + visits
+        status = self._kernel(search)
+        self.is_finished = status == FINISHED
+        if status == FULL:
+            self._make_room(3 * search.node_count)
+
+    def lower_ceiling(self, ceiling: int) -> None:
+        self._search.ceiling = min(self._search.ceiling, ceiling)
+
+    def run(self, ceiling: int, width: int = UNLIMITED) -> int | None:
+        """A whole pass. Returns its `cost`."""
+        self.begin(ceiling, width)
+        while not self.is_finished:
+            self.advance(UNLIMITED)
+        return self.cost
 
     def win(self) -> list[Move]:
         """The moves of that win."""
@@ -110,18 +128,9 @@ class Passes:
             path.append(search.nodes[path[-1].parent])
         return Playback(self._board).play(reversed(path))
 
-    def _reset(self, floor: int, ceiling: int, width: int) -> None:
-        search = self._search
-        search.floor, search.ceiling, search.width = floor, min(ceiling, SUPERSEDED - 1), width
-        search.layer = search.last_layer = search.score = search.narrowed = search.winner = 0
-        search.node_count = START + 1
-        search.nodes[START] = Node(key_of(self._start), bound=self.start_bound)
-        search.layers = type(search.layers)()
-        search.layers[0].queues[0] = START
-
     def _room_with(self, slots: int) -> int:
         """How many nodes fit beside a hash table of that size, and into it."""
-        node_bytes = min(self._memory - slots * _SLOT_BYTES, self._nodes.size)
+        node_bytes = min(self._memory - slots * SLOT_BYTES, self._nodes.size)
         return min(slots * 2 // 3, node_bytes // _NODE_BYTES)
 
     def _make_room(self, nodes: int) -> None:
@@ -129,11 +138,11 @@ class Passes:
         search, slots = self._search, _FEWEST_SLOTS
         while self._room_with(slots) < min(nodes, self._room_with(2 * slots)):
             slots *= 2
-        if self._room_with(slots) < search.node_count + MOST_STEPS:
+        if self._room_with(slots) < search.node_count + 2 * MOST_STEPS:
             raise MemoryError
         search.seen.slots = self._slots = None  # first, so that the two tables never take memory together
-        self._slots = Arena(slots * _SLOT_BYTES)
-        if self._slots.size < slots * _SLOT_BYTES:
+        self._slots = Arena(slots * SLOT_BYTES)
+        if self._slots.size < slots * SLOT_BYTES:
             raise MemoryError
         self._slots.prefer_huge_pages(0, self._slots.size)
         self._slots.commit(self._slots.size)

@@ -1,6 +1,6 @@
 """The search for short wins. docs/shortest.md gives the whole argument.
 
-Every card goes home exactly once, so only the other moves have a cost. One pass expands positions in
-order of the cost spent, and drops those whose cost and admissible bound exceed a ceiling. That is A*
-in breadth-first order. With a limit on the positions expanded at each cost, it is a beam search.
+Only the moves that differ from win to win have a cost. A pass drops each position whose cost and admissible
+bound exceed a ceiling. A complete pass takes the rest in order of that sum, which is A*. A narrow one takes
+them in order of cost, and keeps only the best of each cost, which is a beam search.
 """

@@ -1,8 +1,9 @@
 """The admissible bound: the fewest moves that would win if a moved card could wait anywhere.
 
 In that relaxed game a block, once moved, is out of the way for good. So play is a series of digs: choose
-a suit, move the blocks above its next card, and send that card home. Every real win moves at least such
-a set of blocks, each by a move of its own, because it too gets every card home in some order.
+a suit, move the blocks above its next card, and send that card home. Where steps are counted, its own block
+has to be moved too if the card would not yet go by itself. Every real win moves at least such a set of
+blocks, each by a move of its own, because it too gets every card home in some order.
 
 Stuck blocks move in any order of play, so they are counted first and left out. A table holds the exact
 answer for the cards that still lie as dealt, by the depths of the columns. It guides a small depth-first
@@ -12,7 +13,7 @@ search that adds the cards moved since, which form deadlocks of their own.
 from fcsolve.engine.core.numbering import RANK
 from fcsolve.engine.runtime.bits import choose, count, lowest, scramble
 from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, NOTHING, TO_COLUMN, Node, Search, Step
+from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, MOST_RISE, NOTHING, TO_COLUMN, Node, Search, Step
 from fcsolve.engine.shortest.kernel.spread import above
 
 
@@ -37,7 +38,8 @@ def _dig(search: Search, cards: int, tabled: int, card: int) -> tuple[int, int, 
     spread = search.spread
     gone = cards & above(spread, card)
     moves = count(gone & spread.bases)
-    if (gone != 0) & spread.bearers >> card | (cards & search.needs[card] != 0):
+    is_ridden, is_early = (gone != 0) & spread.bearers >> card, cards & search.needs[card] != 0
+    if is_ridden | is_early:
         gone |= cards & spread.places[card].block
         moves += 1
     gone |= 1 << card
@@ -145,4 +147,5 @@ def estimate(search: Search, node: Node, step: Step, own_cost: int, stuck: int, 
     from_table = search.table[_table_index(search, unmoved & ~stuck)] + count(stuck & bases)
     # Each move out of a column lowers the bound by one at most, and a new block that is stuck raises it by one.
     leaves_column = own_cost & (search.spread.in_columns & ~step.parked) >> step.card & 1
-    return max(from_table, node.bound - count(step.parked) - leaves_column + count(stuck & bases & step.carried))
+    from_parent = node.bound - count(step.parked) - leaves_column + count(stuck & bases & step.carried)
+    return min(max(from_table, from_parent), node.bound + MOST_RISE)

@@ -20,7 +20,16 @@ from fcsolve.engine.shortest.kernel.layout import (
 from fcsolve.engine.shortest.kernel.scoring import score
 from fcsolve.engine.shortest.kernel.spread import in_play, lay_out_start, unpack
 from fcsolve.engine.shortest.kernel.steps import automatic, list_steps, take_step
-from fcsolve.engine.shortest.kernel.store import dequeue, enqueue, enter_again, hash_of, index_node, is_admitted
+from fcsolve.engine.shortest.kernel.store import (
+    dequeue,
+    enqueue,
+    enter_again,
+    has_next,
+    hash_of,
+    index_node,
+    is_admitted,
+    layer_of,
+)
 
 _INDEXED_PER_SLICE = 500_000
 
@@ -31,15 +40,21 @@ def run(search: Search) -> int:
         return FULL
     if not search.is_prepared:
         _prepare(search)
+    if search.node_count == START:  # a new pass
+        search.node_count, search.layer = START + 1, layer_of(search, search.nodes[START])
+        enqueue(search, START)
     # After the caller has put in an empty hash table, the nodes are entered again.
     for _ in range(min(search.node_count - search.indexed, _INDEXED_PER_SLICE)):
         enter_again(search, search.indexed)
         search.indexed += 1
     while search.visited < search.pause_at and search.indexed == search.node_count:
-        if search.node_count + MOST_STEPS > search.node_room:
+        if search.node_count + 2 * MOST_STEPS > search.node_room:
             return FULL
+        # In a complete pass the last node's children can wait for their slots of the table to be fetched.
+        if search.width != UNLIMITED or not has_next(search):
+            _store_children(search)
         number = dequeue(search)
-        if number == 0 or search.ceiling < search.floor:
+        if number == 0 or search.ceiling < search.layer:
             return FINISHED
         _visit(search, number)
     return PAUSED
@@ -58,7 +73,7 @@ def _prepare(search: Search) -> None:
 
 @inline
 def _visit(search: Search, number: int) -> None:
-    """A node comes with an estimate of its bound. If that was too low, a narrow pass lets it wait again."""
+    """A node comes with an estimate of its bound. Expand it if that holds; else let it wait again."""
     node = search.nodes[number]
     if node.spent + node.bound > search.ceiling:
         return
@@ -68,34 +83,36 @@ def _visit(search: Search, number: int) -> None:
         return
     search.visited += 1
     unpack(search, node.key)
-    allowed = search.ceiling - node.spent if search.width == UNLIMITED else node.bound
-    if search.uses_bound and not may_win_within(search, node.key.dealt, allowed):
-        node.bound = allowed + 1
+    if search.uses_bound and not may_win_within(search, node.key.dealt, node.bound):
+        node.bound += 1
         node.score = min(node.score + PER_MOVE, SCORES - 1)
         if node.spent + node.bound <= search.ceiling and is_admitted(search, node):
             enqueue(search, number)
         return
     search.expanded += 1
     list_steps(search, node.key)
-    _store_children(search, _make_children(search, number))
+    _store_children(search)
+    search.child_count = _make_children(search, number)
 
 
 @outline
 def _make_children(search: Search, number: int) -> int:
     """Take each step, keep the children that may stay under the ceiling, and return how many they are."""
     node = search.nodes[number]
-    free_of_cost = automatic(search, DECK & ~in_play(node.key))
+    by_hand = ~automatic(search, DECK & ~in_play(node.key))
     kept = 0
     for index in range(search.step_count):
         step, child = search.steps[index], search.children[kept]
-        own_cost = choose(step.target == TO_HOME, search.home_cost & ~free_of_cost >> step.card, 1)
+        own_cost = choose(step.target == TO_HOME, search.home_cost & by_hand >> step.card, 1)
         stuck, bases = stuck_after(search, step)
         child.spent = node.spent + count(step.parked) + own_cost
         child.bound = estimate(search, node, step, own_cost, stuck, bases) if search.uses_bound else 0
         if child.spent + child.bound > search.ceiling:
             continue
         exposed = take_step(search, node.key, step, child.key)
-        child.score = 0 if search.width == UNLIMITED else score(search, child, exposed, stuck, bases)
+        child.score = (
+            PER_MOVE * child.bound if search.width == UNLIMITED else score(search, child, exposed, stuck, bases)
+        )
         if is_admitted(search, child):
             prefetch(search.seen.slots, hash_of(child.key) & search.seen.mask)
             child.parent, child.card, child.top, child.target = number, step.card, lowest(step.carried), step.target
@@ -103,11 +120,12 @@ def _make_children(search: Search, number: int) -> int:
     return kept
 
 
-@inline
-def _store_children(search: Search, children: int) -> None:
-    for index in range(children):
+@outline
+def _store_children(search: Search) -> None:
+    for index in range(search.child_count):
         search.nodes[search.node_count] = search.children[index]
         if is_admitted(search, search.children[index]) and index_node(search, search.node_count):
             enqueue(search, search.node_count)
             search.node_count += 1
     search.indexed = search.node_count
+    search.child_count = 0

@@ -16,7 +16,8 @@ PAUSED, FINISHED, FULL = range(3)
 
 START = 1  # the number of the first node; 0 stands for none
 MOST_STEPS = 1280  # 4 runs of 13 cards have 364 parts; each has 3 targets, and a single card 2 more
-LAYERS = 16  # a ring, longer than the dearest step: ten cards parked and one moved
+MOST_RISE = 4  # of the bound in one step
+LAYERS = 16  # a ring, longer than that and the dearest step: ten cards parked and one moved
 SUPERSEDED = 0xFFFF  # the cost of a node whose position was later reached more cheaply
 MOST_DIGS = 256  # after these the bound gives up, and lets the position through
 
@@ -111,7 +112,7 @@ class Weights(Record):
 
 @record
 class Layer(Record):
-    """The nodes of one cost, in a queue for each score. The highest `closed` scores are no longer admitted."""
+    """Nodes that wait, in a queue for each score. The highest `closed` scores are no longer admitted."""
 
     admitted: int = number()
     closed: int = number()
@@ -171,11 +172,11 @@ class Search(Record):
     counts_runs: int = number()
     auto_home: int = number()
     home_cost: int = number()  # of sending home a card that would not go by itself
-    needs: Items[int] = array(c_int64, CARDS + 1)  # the cards that must be home before this one goes for nothing
+    needs: Items[int] = array(c_int64, CARDS)  # the cards that must be home before this one goes for nothing
     waiting_for: Items[int] = array(c_int64, CARDS)  # the cards that need this one
 
     # The start, which the first call prepares.
-    start: Items[Start] = array(Start, MOST_COLUMNS + 1)
+    start: Items[Start] = array(Start, MOST_COLUMNS)
     as_dealt: Spread = nested(Spread)
     is_prepared: int = number()
     bottoms: int = number()  # the first card of each column
@@ -189,13 +190,12 @@ class Search(Record):
 
     # The pass.
     ceiling: int = number()  # the highest cost still of interest
-    floor: int = number()  # no win is cheaper
     width: int = number()  # about how many positions to expand at one cost
     weights: Weights = nested(Weights)
     pause_at: int = number()
     visited: int = number()
     expanded: int = number()
-    layer: int = number()  # the cost of the positions being expanded
+    layer: int = number()  # of the positions being expanded
     score: int = number()
     last_layer: int = number()
     narrowed: int = number()  # whether a position was left out for want of width
@@ -215,6 +215,7 @@ class Search(Record):
     tried: Items[Tried] = array(Tried, 512)
     step_count: int = number()
     steps: Items[Step] = array(Step, MOST_STEPS)
+    child_count: int = number()  # of those not yet stored
     children: Items[Node] = array(Node, MOST_STEPS)
 
 

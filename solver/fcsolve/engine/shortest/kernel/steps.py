@@ -1,11 +1,15 @@
 """The steps from a position: park exactly the cards in the way, then make one move.
 
 A move to a cell can wait until a later move needs the place that it uncovers. Waiting leaves more cells
-free and adds no move, so some shortest win is made of these steps alone.
+free and adds no move, so some shortest win is made of these steps alone. That holds under forced autoplay too.
+A card whose parking waits only covers more, so nothing goes home sooner than it did; and when a card it covers
+is due to go, parking exactly the cards above that one is a step.
+
+Where runs count as one, a card whose parking waits rides along when the run beneath it moves. The longer run
+is legal, because the cell that the card would have taken is free. So a run that moves ends where its block does.
 """
 
-from fcsolve.engine.core.cards import CLUBS, DECK, children, parents, safe_by_horne, safe_by_raymond, wanted
-from fcsolve.engine.core.numbering import RANK
+from fcsolve.engine.core.cards import DECK, child_set, children, parents, safe_by_horne, safe_by_raymond, wanted
 from fcsolve.engine.runtime.bits import choose, count, lowest
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.shortest.kernel.layout import (
@@ -20,8 +24,6 @@ from fcsolve.engine.shortest.kernel.layout import (
     Step,
 )
 from fcsolve.engine.shortest.kernel.spread import above, in_play
-
-_BLACK = CLUBS * 0b11
 
 
 @inline
@@ -105,7 +107,7 @@ def _list_placings(search: Search, free: int, reachable: int, card: int, top: in
     doublings = spread.empty_columns if search.starters == DECK else 0
     targets = parents(search.by_suit, 1 << card) & reachable & ~parked & ~(1 << under)
     starts_column = spread.empty_columns and search.starters >> card & 1
-    if spread.bearers >> top & 1:
+    if spread.bearers >> top & 1:  # its riders cannot come along to its own column, and elsewhere they do
         targets &= spread.places[top].pile
         starts_column = 0
     if under == NOTHING and spread.in_columns >> card & 1:
@@ -148,14 +150,8 @@ def take_step(search: Search, key: Key, step: Step, after: Key) -> int:
     staying = ~(step.parked | step.carried | home)
     starter = choose(step.target == TO_COLUMN, base, 0) & ~home
     built = choose(onto, step.carried, step.carried & ~base) & ~home
-    on_first = _first_children(search.by_suit, step.carried | onto)
+    on_first = child_set(search.by_suit, step.carried | onto, 0)
     after.dealt, after.cells = key.dealt & staying, cells & ~home
     after.on_first = key.on_first & staying | starter | built & on_first
     after.on_second = key.on_second & staying | starter | built & ~on_first
     return exposed & DECK & ~home
-
-
-@inline
-def _first_children(by_suit: int, cards: int) -> int:
-    """The cards whose first parent is one of `cards`."""
-    return (cards if by_suit else (cards & _BLACK) << 2 | cards >> 2 & _BLACK) >> RANK

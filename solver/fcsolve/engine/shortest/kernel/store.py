@@ -4,7 +4,7 @@ from fcsolve.engine.core.hash_table import HASH_BITS, enter, enter_new, node_in,
 from fcsolve.engine.runtime.bits import scramble
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import prefetch, wipe
-from fcsolve.engine.shortest.kernel.layout import LAYERS, SCORES, SUPERSEDED, Key, Node, Search
+from fcsolve.engine.shortest.kernel.layout import LAYERS, SCORES, SUPERSEDED, UNLIMITED, Key, Node, Search
 
 
 @inline
@@ -44,21 +44,28 @@ def enter_again(search: Search, number: int) -> None:
 
 
 @inline
+def layer_of(search: Search, node: Node) -> int:
+    """A narrow pass compares the nodes of one cost. A complete pass takes them by cost and bound together."""
+    return node.spent + (node.bound if search.width == UNLIMITED else 0)
+
+
+@inline
 def is_admitted(search: Search, node: Node) -> bool:
-    return node.score < SCORES - search.layers[node.spent & (LAYERS - 1)].closed
+    return node.score < SCORES - search.layers[layer_of(search, node) & (LAYERS - 1)].closed
 
 
 @outline
 def enqueue(search: Search, number: int) -> None:
     """Let a node wait, and close the worst scores that the layer can do without."""
     node = search.nodes[number]
-    layer = search.layers[node.spent & (LAYERS - 1)]
+    level = layer_of(search, node)
+    layer = search.layers[level & (LAYERS - 1)]
     node.next_in_queue = layer.queues[node.score]
     layer.queues[node.score] = number
     layer.sizes[node.score] += 1
     layer.admitted += 1
-    search.last_layer = max(search.last_layer, node.spent)
-    if node.spent == search.layer:
+    search.last_layer = max(search.last_layer, level)
+    if level == search.layer:
         search.score = min(search.score, node.score)
     while layer.admitted - layer.sizes[SCORES - 1 - layer.closed] >= search.width:
         layer.admitted -= layer.sizes[SCORES - 1 - layer.closed]
@@ -67,8 +74,14 @@ def enqueue(search: Search, number: int) -> None:
 
 
 @inline
+def has_next(search: Search) -> bool:
+    """Whether more nodes wait in the queue that the last one came from."""
+    return search.layers[search.layer & (LAYERS - 1)].queues[search.score] != 0
+
+
+@inline
 def dequeue(search: Search) -> int:
-    """The best node of the cheapest layer, or 0 when none is left."""
+    """The best node of the first layer, or 0 when none is left."""
     while search.layer <= search.last_layer:
         layer = search.layers[search.layer & (LAYERS - 1)]
         while search.score < SCORES - layer.closed:
