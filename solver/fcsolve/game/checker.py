@@ -17,6 +17,7 @@ class Table:
 
     def __init__(self, board: Board) -> None:
         self.rules = board.rules
+        self._parents = board.rules.parents
         self.columns = {name: list(cards) for name, cards in zip(COLUMN_NAMES, board.columns, strict=False)}
         self.cells = {name: [card] if card else [] for name, card in zip(CELL_NAMES, board.cells, strict=False)}
         self.piles = self.columns | self.cells
@@ -60,7 +61,7 @@ class Table:
         """How many cards on top of a pile are in sequence."""
         pile = self.piles[place]
         count = min(len(pile), 1)
-        while count < len(pile) and self.rules.builds_on(pile[-count], pile[-count - 1]):
+        while count < len(pile) and pile[-count - 1] in self._parents[pile[-count]]:
             count += 1
         return count
 
@@ -91,6 +92,8 @@ class Table:
 
     def _cannot_place(self, move: Move) -> str | None:
         card = move.cards[0]
+        if len(move.cards) == 1 and (pile := self.columns.get(move.target)) and pile[-1] in self._parents[card]:
+            return None
         if move.target != HOME and move.target not in self.piles:
             return f"there is no {place_name(move.target)}"
         if move.target == move.source:
