@@ -47,7 +47,7 @@ def main(short: bool) -> None:
         "`verdict(board)`": lambda: len([fcsolve.verdict(board) for board in boards]),
         "`verdict(deal(n))`": lambda: len([fcsolve.verdict(fcsolve.deal(number)) for number in numbers]),
         "`verdicts(boards)`, for each core": lambda: len(fcsolve.verdicts(boards)),
-        '`solve(board, length="fast")`': lambda: sum(1 for board in few if fcsolve.solve(board, length="fast")),
+        '`solve(board, length="fast")`': lambda: sum(bool(fcsolve.solve(board, length="fast")) for board in few),
         "list the moves, play one, get the verdict": lambda: play_and_judge(few),
     }
     rounds = [[rate(work) for work in works.values()] for _ in range(1 if short else 3)]
