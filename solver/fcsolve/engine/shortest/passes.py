@@ -69,6 +69,10 @@ class Passes:
         return self._search.nodes[START].bound
 
     @property
+    def ceiling(self) -> int:
+        return self._search.ceiling
+
+    @property
     def floor(self) -> int:
         """No win is cheaper, by what the pass has seen so far."""
         search = self._search

@@ -120,7 +120,7 @@ class Shortener:
         complete.begin(self.best.cost - 1)
         while not self._is_proved:
             if complete.visited < _PROOF_LEAD * visits:
-                self._advance(complete, min(_PROOF_LEAD * visits - complete.visited, _VISITS_PER_SLICE))
+                self._advance_proof(complete, min(_PROOF_LEAD * visits - complete.visited, _VISITS_PER_SLICE))
                 continue
             try:
                 visits = self._run_narrow(narrow, width)
@@ -128,6 +128,17 @@ class Shortener:
                 visits = UNLIMITED
             width, visits = width * _PROOF_WIDENING, max(visits, 1)
             complete.lower_ceiling(self.best.cost - 1)
+
+    def _advance_proof(self, complete: Passes, visits: int) -> None:
+        """Positions above the floor take most of the memory. When it runs out, go on with one pass for each floor."""
+        try:
+            self._advance(complete, visits)
+        except MemoryError:
+            if complete.ceiling <= self._floor:
+                raise
+            complete.begin(self._floor)
+        if complete.is_finished and not self._is_proved:
+            complete.begin(self._floor)
 
     def _run_narrow(self, passes: Passes, width: int, opening: Played = _NO_OPENING) -> int:
         """Returns the positions visited."""
