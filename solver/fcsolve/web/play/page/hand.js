@@ -41,24 +41,26 @@ export class Hand {
 
   drop([card], spot) {
     this.board.enqueue(() => {
+      if (spot && !this.position[spot.place].includes(card)) return this.putDown({ card, grip: "drag" }, spot.place);
       this.letGo();
-      if (!spot || this.position[spot.place].includes(card)) return this.table.show([this.position]);
-      return this.board.move({ card, to: placeOrHome(spot.place), grip: "drag" });
+      this.table.show([this.position]);
     });
   }
 
   // Pressing the held card `again` makes the obvious move.
-  async press(spot, grip, again) {
+  press(spot, grip, again) {
     const { held } = this;
-    this.letGo();
-    if (!spot) return;
+    if (!spot) return this.letGo();
     const isSamePile = held?.place === spot.place;
     const isSameCard = isSamePile && (held.depth === spot.depth || grip === "pile");
-    if (held && (!isSamePile || (isSameCard && again))) {
-      await this.board.move({ card: held.card, to: isSamePile ? "" : placeOrHome(spot.place), grip: held.grip });
-    } else if (!isSameCard && !isFoundation(spot.place) && this.position[spot.place].length) {
-      this.hold({ place: spot.place, depth: Math.min(spot.depth, this.position[spot.place].length - 1) }, grip);
-    }
+    if (held && (!isSamePile || (isSameCard && again))) return this.putDown(held, isSamePile ? "" : spot.place);
+    if (isSameCard || isFoundation(spot.place) || !this.position[spot.place].length) return this.letGo();
+    return this.hold({ place: spot.place, depth: Math.min(spot.depth, this.position[spot.place].length - 1) }, grip);
+  }
+
+  // The cards look held until the server answers, since drawing a frame meanwhile would delay the move.
+  putDown({ card, grip }, place) {
+    return this.board.move({ card, to: placeOrHome(place), grip }).finally(() => this.letGo());
   }
 
   hold(spot, grip) {
