@@ -22,6 +22,12 @@ def test_the_shortest_texts(text, encoding):
     assert decode(data) == data.decode(encoding)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["5♥ K♠\n", "J♦️ 🂣", ": ♣J ♦2\n", "\n♥5"])
+def test_suit_symbols_with_no_byte_order_mark(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -29,6 +35,7 @@ def test_the_shortest_texts(text, encoding):
         (b"{\\rtf1", "rich text"),
         (bytes(range(256)), "not text"),
         (b"\0\0A", "damaged"),
+        ("♥5 ♠K".encode("utf-16-le"), "save it as UTF-8"),
     ],
 )
 def test_what_is_not_text(data, cause):

@@ -53,7 +53,7 @@ MESSAGES = {
         "line 1: cannot read '33'; AS, 2S and 3S are missing",
     ),
     "foundations left out": (
-        "Freecells: 8C - 3C 9S\n" + MIDGAME_ROWS,
+        MIDGAME_ROWS + "      8C\n      3C\n      9S",
         "AD, AS, 2D, 2S, 3D, 3S, 4D and 5D are missing; if they are home, add the line 'Foundations: D-5 S-3'",
     ),
     "a hole in a foundation": ("Cells: 8C 3C 9S\nHome: 5D AS 3S\n" + MIDGAME_ROWS, "2S is missing"),

@@ -108,7 +108,7 @@ def test_top_rows_as_programs_print_them(top):
 def test_an_ace_is_in_a_cell_only_where_its_place_says_so():
     rows = ROWS.replace("6S 9C 2H 6H", "6S 9C    6H").replace("AD", "2H")
     assert read_board("AD\n" + rows).foundations["D"] == 1
-    rows = rows.replace(" 6H", "")
+    rows = rows.replace(" 6H", " --").replace("9C   ", "9C --")
     assert read_board("6H AD -- -- -- -- -- --\n" + rows).cells == ("6H", "AD", None, None)
     assert read_board("6H          AD\n" + rows).cells == ("6H", None, None, None)
 
@@ -118,6 +118,11 @@ DEAL_ONE = {
     "letters backwards": "H,G,F,E,D,C,B,A\n" + BACKWARDS,
     "named letters backwards": ",".join(f"Column {letter}" for letter in "HGFEDCBA") + "\n" + BACKWARDS,
     "ordinals backwards": "8th,7th,6th,5th,4th,3rd,2nd,1st\n" + BACKWARDS,
+    "Roman numerals backwards": "VIII,VII,VI,V,IV,III,II,I\n" + BACKWARDS,
+    "words backwards": "eight,seven,six,five,four,three,two,one\n" + BACKWARDS,
+    "decimals backwards": "8.0,7.0,6.0,5.0,4.0,3.0,2.0,1.0\n" + BACKWARDS,
+    "wordy heads backwards": ",".join(f"Card pile {n} (top first)" for n in "87654321") + "\n" + BACKWARDS,
+    "joined letters backwards": ",".join(f"Pile{letter}" for letter in "HGFEDCBA") + "\n" + BACKWARDS,
     "lettered lines backwards": "\n".join(each_line(COLUMNS, "{letter}: {line}").splitlines()[::-1]),
     "numbered rows backwards": "\n".join(each_line(ROWS, "Row {n}: {line}").splitlines()[::-1]),
     "columns with notes": "Column,Cards,Notes\n" + each_line(COLUMNS, "{n},{line},fine"),
@@ -148,6 +153,12 @@ REFUSALS = {
     "a typing error under a top row": (f"{TOP_ROWS[0]}\n{MIDGAME_ROWS}".replace("QH", "QX"), "'QX'; QH is missing$"),
     "heights that the table denies": ("free: 8C 3C 9S\naces: 5 2\n" + MIDGAME_ROWS, "line 2: cannot read '5' and '2'"),
     "spaces run together": ("8C 3C 9S 5D 3S\n" + MIDGAME_ROWS.replace("   ", ""), "gaps may have been lost"),
+    "1 for ten": (ROWS.replace("T", "1"), "AC appears twice"),
+    "a line for each card and its place": (
+        "".join(f"{n + 1},{at + 1},{card}\n" for n, pile in enumerate(deal(1).columns) for at, card in enumerate(pile)),
+        "the board has 52 columns",
+    ),
+    "a gap between double bars": (ROWS.replace("9C 2H", " 9C 2H").replace(" ", " || "), "fit no layout|in doubt"),
     "headings for nine columns": ("9,7,6,5,4,3,2,1,8\n" + BACKWARDS, "headings are out of order"),
 }
 
@@ -195,3 +206,78 @@ def test_the_reported_boards(number, options, expected):
         assert json.loads(fcsolve(path, *options.split(), "--fast", "--json").out)["verdict"] == expected
     else:
         assert expected in fcsolve(path).err
+
+
+def never_another_board(write, cases=60):
+    """How many of the texts that `write` makes of real positions are read. None may give another board."""
+    read = 0
+    for seed in range(cases):
+        random = Random(seed)
+        board = screens.position(random, GAMES)
+        found = outcome("\n".join(write(board, random)), board.rules)
+        assert found is None or essence(found) == essence(board), f"seed {seed}"
+        read += found is not None
+    return read
+
+
+@pytest.mark.parametrize("form", [screens.screen, screens.free_and_aces])
+def test_spaces_that_ran_together_never_give_another_board(form):
+    never_another_board(lambda board, random: [" ".join(line.split()) for line in form(board, str, random)])
+
+
+def test_single_spaced_rows_are_read_once_something_shows_that_no_gap_was_lost():
+    rows, expected = ROWS.replace(" 6H", ""), deal(1).play("4a")
+    with pytest.raises(InputError, match=r"write - for each, or use --layout rows"):
+        read_board(f"FC: 6H\n{rows}")
+    assert read_board(f"FC: 6H\n{rows}", layout="rows") == expected
+    for text in (f"FC:  6H\n{rows}", f"FC: 6H\n1  2  3  4  5  6  7  8\n{rows}", f"FC: 6H\n{rows.replace(' ', ',')}"):
+        assert read_board(text) == expected
+
+
+@pytest.mark.parametrize("indent", [2, 3, 4, 8])
+def test_an_indented_screen_keeps_its_column_numbers(indent):
+    def write(board, random):
+        return [" " * indent + line for line in screens.screen(board, str, random)]
+
+    assert never_another_board(write, 40) >= 30
+
+
+def test_a_game_in_play_with_fewer_columns_is_not_given_empty_ones():
+    board = deal(1, Rules(columns=6)).play("1a")
+    header, piles = f"FC: {board.cells[0]}\n", "\n".join(map(" ".join, board.columns))
+    for table in (piles, "\n".join(screens.lined_up(writers.rows_of(board, str), Random(1))), piles + "\n"):
+        with pytest.raises(InputError, match="6 columns"):
+            read_board(header + table)
+        assert read_board(header + table, board.rules, layout="columns" if piles in table else "rows") == board
+    with pytest.raises(InputError, match="2 columns"):
+        read_board("Founds: H-Q C-K D-K S-Q\n1: KS\n2: KH")
+
+
+HALF_LABELLED = [
+    "Freecells: 8C - 3C 9S",
+    "free: 8C -- 3C 9S  -- 5D -- 3S",
+    "8C -- 3C 9S  aces: 5D 3S",
+    "-- 5D -- 3S  free: 8C -- 3C 9S",
+    "Home: -- 5D -- 3S  8C -- 3C 9S",
+    "Cells: 8C - 3C 9S\n5D 3S",
+    "Cells: 8C - 3C 9S\nDone: 5D 3S",
+    "8C - 3C 9S\nHome: 5D 3S",
+    "Home: 5D 3S\n8C - 3C 9S\n",
+    "Spare: 8C - 3C 9S\nDone: 5D 3S",
+]
+
+
+@pytest.mark.parametrize("top", HALF_LABELLED)
+def test_the_absent_cards_stand_in_for_a_label(top):
+    assert read_board(f"{top}\n{MIDGAME_ROWS}") == MIDGAME
+
+
+def test_a_new_deal_that_lacks_an_ace_is_faulty_even_with_its_cells_named():
+    with pytest.raises(InputError, match="AD is missing; if it is home, add the line 'Foundations: D-A'"):
+        read_board("FC: - - - -\n" + COLUMNS.replace(" AD", ""))
+
+
+def test_headings_say_whether_an_ace_is_in_a_cell():
+    rows = "AD -- -- --  -- -- -- --\n\n" + ROWS.replace("2H", "--").replace("AD", "2H")
+    assert read_board("Free cells   Foundations\n" + rows).cells[0] == "AD"
+    assert read_board("Foundations  Free cells\n" + rows).foundations["D"] == 1

@@ -238,7 +238,7 @@ def test_colons_or_a_ruler_decide_too():
 def test_one_move_into_a_game_neither_shape_is_in_doubt():
     expected = Board([*LISTS[:3], LISTS[3][:-1], *LISTS[4:]], ["6H"])
     assert read_board("FC: 6H\n" + COLUMNS.replace(" 6H", "")) == expected
-    assert read_board("FC: 6H\n" + ROWS.replace(" 6H", "")) == expected
+    assert read_board("FC: 6H\n" + ROWS.replace("6H", "-")) == expected
 
 
 def test_a_deck_in_lines_of_thirteen_is_not_taken_for_four_columns():

@@ -4,13 +4,11 @@ import math
 import os
 import sys
 
-from fcsolve.formats.text import unify_newlines
 from fcsolve.game.errors import InputError
 from fcsolve.saving import STANDARD_INPUT, FilePath, cause_of
 
 MEGABYTE = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -40,22 +38,29 @@ def read_text(path: FilePath, limit: int = MEGABYTE) -> str:
     return decode(data, name)
 
 
+def unify_newlines(text: str) -> str:
+    # CR CR LF is what CR LF becomes when Windows converts it a second time.
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def check_size(size: int, name: str, limit: int = MEGABYTE) -> None:
     if size > limit:
         raise InputError(f"{name} is larger than the limit of {limit / MEGABYTE:g} MB")
 
 
 def decode(data: bytes, name: str = "the input") -> str:
-    """The text in whichever of `_ENCODINGS` it is in."""
+    """The text of UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    from json import detect_encoding
+
     from charset_normalizer import from_bytes
 
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(f"{name} is {kind}; save or type it as plain text")
-    # The library rates samples by how much they look like prose, which cards never do. So it gets next to none.
-    found = from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
-    ).best()
-    if found is None or "\0\0" in str(found).rstrip("\0"):
+    # The library rates samples by how much they look like prose, which cards never do. So it gets next to none,
+    # and only the one form of Unicode that the first bytes allow, as they do in JSON.
+    forms = [detect_encoding(data).removesuffix("-sig"), "cp1252"]
+    found = from_bytes(data, cp_isolation=forms, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False)
+    if not found or "\0" in (text := str(found.best()).rstrip("\0")):
         raise InputError(f"{name} is not text, or is damaged; save it as UTF-8")
-    return unify_newlines(str(found).replace("\0", "").lstrip("\ufeff").rstrip("\x1a"))
+    return unify_newlines(text.lstrip("\ufeff").rstrip("\x1a"))

@@ -8,66 +8,45 @@ from typing import Literal, NamedTuple
 from fcsolve.game.cards import RANKS, SUITS, Card
 
 
-class Language(NamedTuple):
+class Spelling(NamedTuple):
     """The names of each rank from the ace up, and of each suit in the order of SUITS, with "/" between synonyms."""
 
-    ranks: str
-    suits: str
+    ranks: str = "a/ace two/deuce three four five six seven eight nine t/ten j/jack/knave q/queen k/king"
+    suits: str = "c/club/clubs d/diamond/diamonds h/heart/hearts s/spade/spades"
+    order: Literal["rank first", "suit first", "either", "height"] = "rank first"  # a height is "H-5" or "Hearts: 0"
     pictures: str = "A23456789TJ QK"  # Unicode has a row for each suit, with a knight after the jack
-    ace: int = 1
 
 
-_ENGLISH = Language(
-    "a/ace two/deuce three four five six seven eight nine t/ten j/jack/knave q/queen k/king",
-    "c/club/clubs d/diamond/diamonds h/heart/hearts s/spade/spades",
-)
+ENGLISH = Spelling()
 _GERMAN_RANKS = "a/as/ass zwei drei vier fünf sechs sieben acht neun t/z/zehn b/j/bube/bauer d/q/dame k/könig/koenig"
 # A lone K is Kreuz to some and Karo to others.
-_GERMAN_KREUZ = Language(_GERMAN_RANKS, "k/kr/kreuz/treff ka/karo/caro h/he/herz p/pi/pik")
-_GERMAN_KARO = Language(_GERMAN_RANKS, "kr/kreuz/t/treff k/karo/caro h/he/herz p/pi/pik")
-_NORWEGIAN = Language(
+_GERMAN_KREUZ = Spelling(_GERMAN_RANKS, "k/kr/kreuz/treff ka/karo/caro h/he/herz p/pi/pik")
+_GERMAN_KARO = Spelling(_GERMAN_RANKS, "kr/kreuz/t/treff k/karo/caro h/he/herz p/pi/pik")
+_NORWEGIAN = Spelling(
     "e/a/ess to tre fire fem seks sju/syv åtte ni t/ti kn/j/knekt d/q/dame/dronning k/konge",
     "k/kl/kløver/klover/kloever r/ru/ruter h/hj/hjerter s/sp/spar",
 )
-
-
-class Spelling(NamedTuple):
-    language: Language
-    first: Literal["rank", "suit", "either"]
-
-
-USUAL_SPELLING = Spelling(_ENGLISH, "rank")
+_FOREIGN = (_GERMAN_KREUZ, _NORWEGIAN, _GERMAN_KARO)
 SPELLINGS = (
-    USUAL_SPELLING,
-    Spelling(_ENGLISH, "suit"),
-    Spelling(_GERMAN_KREUZ, "suit"),
-    Spelling(_GERMAN_KREUZ, "rank"),
-    Spelling(_NORWEGIAN, "suit"),
-    Spelling(_NORWEGIAN, "rank"),
-    Spelling(_GERMAN_KARO, "suit"),
-    Spelling(_GERMAN_KARO, "rank"),
-    Spelling(_ENGLISH, "either"),
-    Spelling(Language(_GERMAN_RANKS, _ENGLISH.suits), "rank"),
+    ENGLISH,
+    Spelling(order="suit first"),
+    *(spelling for language in _FOREIGN for spelling in (language._replace(order="suit first"), language)),
+    Spelling(order="either"),
+    Spelling(_GERMAN_RANKS),
     # As programs abbreviate: 0 for ten, ranks counted from 0, and 13 pictures in a row.
-    Spelling(_ENGLISH._replace(ranks=_ENGLISH.ranks.replace("ten", "ten/0")), "either"),
-    Spelling(_ENGLISH._replace(ace=0), "either"),
-    Spelling(_ENGLISH._replace(pictures=RANKS), "rank"),
+    Spelling(ENGLISH.ranks.replace("ten", "ten/0"), order="either"),
+    Spelling(" ".join(f"{number}/{number:02}" for number in range(len(RANKS))), order="either"),
+    Spelling(pictures=RANKS),
 )
 
 
 class Token(NamedTuple):
-    """A card, or (None) a mark for an empty place, and where it stands on its line."""
-
-    card: Card | None
-    start: int
-    end: int
-
-
-class Word(NamedTuple):
-    """Something on a line that is neither a card nor punctuation."""
+    """A card, a mark for an empty place or a word, and where it stands on its line."""
 
     text: str
     start: int
+    end: int
+    card: Card | None = None
 
 
 _SYMBOLS = "♣♦♥♠"
@@ -78,7 +57,7 @@ _END_IF_JOINTED = rf"(?(joint)(?!{_LETTER}))"  # or "KA K5" would start with "Ka
 _HEIGHT_JOINT = r"(?:[ \t\"']*[-:=][ \t\"']*|\. ?| +up to | +to |[ ,;\t]+)?"
 _EDGE = r"\s,;|:=\"'`()\[\]{}"
 _EMPTY_PLACE = re.compile(
-    rf"\[ *\]|\( *\)|(?<![^{_EDGE}])(?:[-_.·•*]+|0+|[-0][cdhs♣♦♥♠]|[cdhs♣♦♥♠]0|x+"
+    rf"\[ *\]|\( *\)|(?<![^{_EDGE}])(?:[-_.·•*~]+|0+|[-0][cdhs♣♦♥♠]|[cdhs♣♦♥♠]0|x+"
     rf"|empty|free|none|null|nan|n/a|leer|frei|tom|ledig)(?![^{_EDGE}])",
     re.IGNORECASE,
 )
@@ -90,84 +69,60 @@ def find_cards(text: str, spelling: Spelling) -> Iterator[Token]:
     run, single = _patterns(spelling)
     for found in run.finditer(text):
         for card in single.finditer(text, found.start(), found.end()):
-            if name := _card(card, spelling.language):
-                yield Token(name, *card.span())
+            yield Token(card[0], *card.span(), _card(card, spelling))
 
 
 def count_cards(text: str) -> int:
-    return sum(1 for _ in find_cards(text, Spelling(_ENGLISH, "either")))
+    return sum(1 for _ in find_cards(text, Spelling(order="either")))
 
 
-def rank_named(word: str, spelling: Spelling) -> int:
-    """0 if the word is no rank."""
-    return RANKS.find(_rank_names(spelling.language).get(word.lower(), "?")) + 1
-
-
-def with_plain_cards(text: str, spelling: Spelling = USUAL_SPELLING) -> str:
+def with_plain_cards(text: str, spelling: Spelling = ENGLISH) -> str:
     """The text with each of its cards, such as "10♥" or "ten of hearts", written as "TH"."""
-    return _patterns(spelling)[0].sub(lambda run: " ".join(str(t.card) for t in find_cards(run[0], spelling)), text)
+    return _patterns(spelling)[0].sub(
+        lambda run: " ".join(t.card or t.text for t in find_cards(run[0], spelling)), text
+    )
 
 
-def find_rest(text: str, cards: list[Token]) -> tuple[list[Token], list[Word]]:
-    """All the tokens of a line, given its cards, and its other words. Remarks in parentheses are passed over."""
+def find_tokens(text: str, spelling: Spelling) -> tuple[list[Token], list[Token]]:
+    """The cards and empty places of a line, and its other words. Remarks in parentheses are passed over."""
+    cards = list(find_cards(text, spelling))
     text = _without(text, cards, "\0")
-    marks = [Token(None, *mark.span()) for mark in _EMPTY_PLACE.finditer(text)]
-    text = _ASIDE.sub(lambda aside: " " * len(aside[0]), _without(text, marks, " "))
-    words = [Word(word[0], word.start()) for word in _WORD.finditer(_without(text, cards, " "))]
+    marks = [Token(mark[0], *mark.span()) for mark in _EMPTY_PLACE.finditer(text)]
+    text = _ASIDE.sub(lambda aside: " " * len(aside[0]), _without(text, marks, " ")).replace("\0", " ")
+    words = [Token(word[0], *word.span()) for word in _WORD.finditer(text)]
     return sorted(cards + marks, key=lambda token: token.start), words
 
 
-def find_foundations(text: str, spelling: Spelling) -> tuple[list[Card], list[Word]]:
-    """The cards that a line of foundations names, as "H-5", "Hearts: 5" or "5H", and the words left over.
-
-    Such a line need not be spelled like the rest, since "H-5" is usual even beside "5H".
-    """
-    attempts = []
-    for language in dict.fromkeys((spelling.language, _ENGLISH)):
-        heights = [Token(_card(found, language), *found.span()) for found in _height_pattern(language).finditer(text)]
-        for cards in (heights, list(find_cards(text, Spelling(language, "rank")))):
-            words = [word for word in find_rest(text, cards)[1] if word.text.lower() not in _suit_names(language)]
-            attempts.append(([token.card for token in cards if token.card], words))
-            if not words:
-                return attempts[-1]
-    return min(attempts, key=lambda attempt: len(attempt[1]))
-
-
-def is_suit_name(word: str) -> bool:
-    """Whether the word is a suit's symbol or full name. A letter or two may be anything."""
-    is_telling = len(word) > 2 or word in tuple(_SYMBOLS)
-    return is_telling and any(word.lower() in _suit_names(language) for language, _ in SPELLINGS)
+def is_suit_name(word: str, shortest: int = 3) -> bool:
+    """Whether the word is a suit's symbol or name. Out of context, a letter or two may be anything."""
+    is_telling = len(word) >= shortest or word in tuple(_SYMBOLS)
+    return is_telling and any(word.lower() in _names(spelling)[1] for spelling in SPELLINGS)
 
 
 def _without(text: str, tokens: list[Token], filler: str) -> str:
-    pieces, position = [], 0
-    for _, start, end in tokens:
-        pieces += [text[position:start], filler * (end - start)]
-        position = end
-    return "".join(pieces) + text[position:]
+    characters = list(text)
+    for token in tokens:
+        characters[token.start : token.end] = filler * len(token.text)
+    return "".join(characters)
 
 
-def _card(found: re.Match[str], language: Language) -> Card | None:
+def _card(found: re.Match[str], spelling: Spelling) -> Card | None:
     if len(found[0]) == 1:
         row, place = divmod(ord(found[0]) - _FIRST_PICTURE, 16)
-        return rank + "SHDC"[row] if (rank := language.pictures[place : place + 1].strip()) else None
+        return rank + "SHDC"[row] if (rank := spelling.pictures[place : place + 1].strip()) else None
     parts = {name[:4]: text.lower() for name, text in found.groupdict().items() if text}
-    return _rank_names(language)[parts["rank"]] + _suit_names(language)[parts["suit"]] if "rank" in parts else None
+    ranks, suits = _names(spelling)
+    return ranks[parts["rank"]] + suits[parts["suit"]] if "rank" in parts else None
 
 
 @cache
-def _rank_names(language: Language) -> dict[str, str]:
-    numbers = {form: rank for number, rank in enumerate(RANKS, language.ace) for form in (str(number), f"{number:02}")}
-    return numbers | _synonyms(language.ranks, RANKS)
-
-
-@cache
-def _suit_names(language: Language) -> dict[str, str]:
-    return dict(zip(_SYMBOLS, SUITS, strict=True)) | _synonyms(language.suits, SUITS)
-
-
-def _synonyms(names: str, letters: str) -> dict[str, str]:
-    return {name: letter for group, letter in zip(names.split(), letters, strict=True) for name in group.split("/")}
+def _names(spelling: Spelling) -> tuple[dict[str, str], dict[str, str]]:
+    """The letter for each name of a rank, and of a suit. Numbers and symbols serve in every language."""
+    ranks = {form: rank for number, rank in enumerate(RANKS, 1) for form in (str(number), f"{number:02}")}
+    suits = dict(zip(_SYMBOLS, SUITS, strict=True))
+    for names, groups, letters in ((ranks, spelling.ranks, RANKS), (suits, spelling.suits, SUITS)):
+        names |= {name: to for group, to in zip(groups.split(), letters, strict=True) for name in group.split("/")}
+    return ranks, suits
 
 
 def _any_of(names: dict[str, str]) -> str:
@@ -179,16 +134,11 @@ def _any_of(names: dict[str, str]) -> str:
 @cache
 def _patterns(spelling: Spelling) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A word that is all cards, as "JD", "Pik 10" or "JDKD2S" is, and one card within it."""
-    ranks, suits = _any_of(_rank_names(spelling.language)), _any_of(_suit_names(spelling.language))
+    ranks, suits = map(_any_of, _names(spelling))
     card = {
-        "rank": f"(?P<rank>{ranks}){_JOINT}?(?P<suit>{suits}){_END_IF_JOINTED}",
-        "suit": f"(?P<suit>{suits}){_JOINT}?(?P<rank>{ranks}){_END_IF_JOINTED}",
+        "rank first": f"(?P<rank>{ranks}){_JOINT}?(?P<suit>{suits}){_END_IF_JOINTED}",
+        "suit first": f"(?P<suit>{suits}){_JOINT}?(?P<rank>{ranks}){_END_IF_JOINTED}",
         "either": f"(?P<rank>{ranks})(?P<suit>{suits})|(?P<suit2>{suits})(?P<rank2>{ranks})",
-    }[spelling.first]
+        "height": f"(?P<suit>{suits}){_HEIGHT_JOINT}(?:0|(?P<rank>{ranks}))(?!{_LETTER})",
+    }[spelling.order]
     return re.compile(f"(?<!{_LETTER})(?>{card})+(?!{_LETTER})|{_PICTURE}"), re.compile(f"{card}|{_PICTURE}")
-
-
-@cache
-def _height_pattern(language: Language) -> re.Pattern[str]:
-    ranks, suits = _any_of(_rank_names(language)), _any_of(_suit_names(language))
-    return re.compile(f"(?<!{_LETTER})(?P<suit>{suits}){_HEIGHT_JOINT}(?:0|(?P<rank>{ranks}))(?!{_LETTER})")

@@ -6,24 +6,18 @@ scanning     find the cards on each line in one spelling, and the labels and not
 sheet        sort the lines into foundations, cells and the table
 top_row      take cells and foundations that have no label off the table
 layouts      read the table's lines as columns, as rows (see grid) and as the deck
-choice       take the reading that is meant, or ask
-faults       say what is missing, doubled or unreadable
-draft        keep what can be read of a faulty board
+choice       take the spelling and the reading that are meant, or ask
+faults       say what is missing, doubled or unreadable, and draft the rest
 """
 
 from os import PathLike
 
 from fcsolve.formats.files import check_size, decode, read_text
 from fcsolve.formats.kpat import is_saved_game, read_saved_game
-from fcsolve.formats.reader.choice import choose, sound_sheets
-from fcsolve.formats.reader.draft import Draft, draft_of
-from fcsolve.formats.reader.faults import check_cells, describe_faults
+from fcsolve.formats.reader.choice import best_sheet, choose
+from fcsolve.formats.reader.faults import Draft, check_cells, describe_faults, draft_of
 from fcsolve.formats.reader.layouts import LAYOUTS
-from fcsolve.formats.reader.lines import split_lines, without_margin
-from fcsolve.formats.reader.sheet import Sheet, read_sheets
-from fcsolve.formats.reader.structured import as_lines
-from fcsolve.formats.reader.top_row import with_top_row
-from fcsolve.formats.spellings import SPELLINGS
+from fcsolve.formats.reader.scanning import heights
 from fcsolve.formats.text import clean
 from fcsolve.game.board import Board
 from fcsolve.game.deals import check_dealing
@@ -52,12 +46,12 @@ def read_board(
     if is_saved_game(text):
         return read_saved_game(text, **({} if rules == Rules() else rules.to_json())).position
     text = clean(text)
-    sheet, is_sound = _best_sheet(text, rules)
+    sheet, is_sound = best_sheet(text, rules)
     if not is_sound:
         raise InputError(describe_faults(sheet, rules, layout, text))
     reading = choose(sheet, rules, layout, dealing)
     check_cells(reading.sheet, rules)
-    return Board(reading.columns, reading.sheet.cells, reading.sheet.heights, rules)
+    return Board(reading.columns, reading.sheet.cells, heights(reading.sheet.home), rules)
 
 
 def read_draft(source: str | bytes, rules: Rules) -> Draft:
@@ -66,7 +60,7 @@ def read_draft(source: str | bytes, rules: Rules) -> Draft:
     try:
         board = read_board(text, rules)
     except InputError as fault:
-        return draft_of(_best_sheet(clean(text), rules)[0], rules, str(fault))
+        return draft_of(best_sheet(clean(text), rules)[0], rules, str(fault))
     return Draft([[*column] for column in board.columns], [*board.cells])
 
 
@@ -76,15 +70,3 @@ def _text_of(source: str | bytes | PathLike[str]) -> str:
         source = read_text(source)
     check_size(len(source), "the input")
     return source if isinstance(source, str) else decode(source)
-
-
-def _best_sheet(text: str, rules: Rules) -> tuple[Sheet, bool]:
-    """The text in the spelling that gives a whole deck, or else in the one that comes nearest; and which it is."""
-    lines = split_lines(as_lines(without_margin(text)))
-    faulty = []
-    for spelling in SPELLINGS:
-        for attempt, sheet in enumerate(read_sheets(lines, spelling)):
-            if any(sound_sheets(sheet, rules)):
-                return sheet, True
-            faulty += [] if attempt else [sheet, *with_top_row(sheet, rules)]
-    return max(faulty, key=lambda sheet: (bool(sheet.places), len(sheet.places) - len(sheet.unreadable))), False

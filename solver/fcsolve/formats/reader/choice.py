@@ -4,47 +4,60 @@ One that accounts for every gap, label and heading beats one that does not. Then
 that it cannot, a new deal beats a game in play, and the usual way to write a layout beats an unusual one.
 """
 
-from collections.abc import Iterable, Iterator
+from itertools import tee
 
 from fcsolve.formats.reader.layouts import LAYOUTS, Reading, Tableau, wrong_width
-from fcsolve.formats.reader.sheet import Sheet
-from fcsolve.formats.reader.top_row import with_top_row
+from fcsolve.formats.reader.lines import split_lines
+from fcsolve.formats.reader.sheet import Sheet, read_sheets
+from fcsolve.formats.reader.structured import as_lines
+from fcsolve.formats.reader.top_row import completions
+from fcsolve.formats.spellings import SPELLINGS
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import COLUMN_COUNTS, GAMES, Rules
 
 
-def sound_sheets(sheet: Sheet, rules: Rules) -> Iterator[Sheet]:
+def best_sheet(text: str, rules: Rules) -> tuple[Sheet, bool]:
+    """The text in the spelling that gives a whole deck, or else in the one that comes nearest; and which it is."""
+    faulty: list[Sheet] = []
+    for lines, spelling in zip(tee(split_lines(as_lines(text)), len(SPELLINGS)), SPELLINGS, strict=True):
+        for attempt, sheet in enumerate(read_sheets(lines, spelling)):
+            if _sound_sheets(sheet, rules):
+                return sheet, True
+            faulty += [] if attempt else completions(sheet, rules)
+    return max(faulty, key=lambda sheet: (bool(sheet.counts), len(sheet.counts) - len(sheet.unreadable))), False
+
+
+def _sound_sheets(sheet: Sheet, rules: Rules) -> list[Sheet]:
     """The ways to take the sheet, with or without a top row, that hold each card once."""
-    if sheet.is_sound:
-        yield sheet
-    yield from (other for other in with_top_row(sheet, rules) if other.is_sound)
+    return [other for other in completions(sheet, rules) if other.is_sound]
 
 
 def choose(sheet: Sheet, rules: Rules, layout: str | None, dealing: str) -> Reading:
     """The one reading that is meant. Otherwise raises `InputError`, with any option that would give one."""
-    best, objections = best_readings(sound_sheets(sheet, rules), rules, layout, dealing)
-    if not (_is_settled(best) and (layout or _is_likely(best[0], sheet))):
+    best, objections = best_readings(_sound_sheets(sheet, rules), rules, layout, dealing)
+    is_settled = len(best) == 1 and not best[0].doubt
+    # The text may be a new deal of another game, unless play leads here or it shows an empty column.
+    shows_empty = any(r.is_marked and not r.overlooks and r.columns[0] and not all(r.columns) for r in best)
+    if not (is_settled and (layout or sheet.home or best[0].is_reachable or shows_empty)):
         _check_columns(sheet, rules, layout, dealing, needs_new_deal=any(r.is_reachable or not r.doubt for r in best))
-    if _is_settled(best):
+    if is_settled:
         return best[0]
-    is_tie = not all(reading.doubt for reading in best)
-    if is_tie and len(best) == 2 and best[0].layout != best[1].layout:
-        first, second = sorted(reading.layout for reading in best)
-        doubts = "".join(f"; but as {reading.layout}, {reading.doubt}" for reading in best if reading.doubt)
-        raise InputError(
-            f"the board is a legal position both as {first} and as {second}; "
-            f"choose with --layout {first} or --layout {second}{doubts}"
-        )
-    if is_tie:
+    if all(reading.doubt for reading in best):
+        reasons = "; ".join(f"as {name}, {reason}" for name, reason in objections.items() if name != "deck")
+        opening = "the layout is in doubt" if best else "the lines fit no layout"
+        raise InputError(objections[layout] if layout else f"{opening}: {reasons}")
+    if len(best) > 2 or best[0].layout == best[1].layout:
         raise InputError("the first line may or may not be the cells; start it with 'Cells:', or number the columns")
-    if layout:
-        raise InputError(objections[layout])
-    reasons = "; ".join(f"as {name}, {reason}" for name, reason in objections.items() if name != "deck")
-    raise InputError(f"{'the layout is in doubt' if best else 'the lines fit no layout'}: {reasons}")
+    first, second = sorted(reading.layout for reading in best)
+    doubts = "".join(f"; but as {reading.layout}, {reading.doubt}" for reading in best if reading.doubt)
+    raise InputError(
+        f"the board is a legal position both as {first} and as {second}; "
+        f"choose with --layout {first} or --layout {second}{doubts}"
+    )
 
 
 def best_readings(
-    sheets: Iterable[Sheet], rules: Rules, layout: str | None, dealing: str
+    sheets: list[Sheet], rules: Rules, layout: str | None = None, dealing: str = "pysolfc"
 ) -> tuple[list[Reading], dict[str, str]]:
     """The different readings that nothing beats, and what speaks against each layout."""
     readings, objections = [], dict[str, str]()
@@ -56,6 +69,7 @@ def best_readings(
             except InputError as objection:
                 objections.setdefault(name, str(objection))
                 continue
+            reading = reading._replace(doubt=None) if layout or reading.is_fresh else reading
             if reading.is_fresh and not reading.overlooks:
                 return [reading], {}
             objections |= {name: reading.doubt} if reading.doubt else {}
@@ -73,24 +87,14 @@ def _merit(reading: Reading) -> tuple[bool, ...]:
     return is_likely, is_whole, is_reachable, reading.is_fresh, reading.is_marked, is_shown
 
 
-def _is_settled(best: list[Reading]) -> bool:
-    return len(best) == 1 and (best[0].is_fresh or not best[0].doubt)
-
-
-def _is_likely(reading: Reading, sheet: Sheet) -> bool:
-    """Whether there is no call to look for a new deal of another game in the text."""
-    is_played = sheet.home or not sheet.is_sound or (reading.is_reachable and not reading.sheet.top)
-    shows_empty = reading.is_marked and not reading.overlooks and reading.columns[0] and not all(reading.columns)
-    return bool(reading.is_fresh or is_played or shows_empty)
-
-
 def _check_columns(sheet: Sheet, rules: Rules, layout: str | None, dealing: str, needs_new_deal: bool) -> None:
     """Advise an option only if it makes the text a new deal, or a position of play whose columns the text marks."""
     options = {f"--game {name}": Rules(name) for name, game in GAMES.items() if game.columns != rules.columns}
     options |= {f"--columns {count}": Rules(rules.game, cells=rules.cells, columns=count) for count in COLUMN_COUNTS}
     del options[f"--columns {rules.columns}"]
-    tried = {option: best_readings(sound_sheets(sheet, to), to, layout, dealing)[0] for option, to in options.items()}
-    found = {option: best[0] for option, best in tried.items() if _is_settled(best) and best[0].layout != "deck"}
+    tried = {option: best_readings(_sound_sheets(sheet, to), to, layout, dealing)[0] for option, to in options.items()}
+    found = {key: best[0] for key, best in tried.items() if len(best) == 1 and not best[0].doubt}
+    found = {option: reading for option, reading in found.items() if reading.layout != "deck"}
     meant = max(found.values(), key=lambda reading: (reading.is_fresh, _merit(reading)), default=None)
     if meant and (meant.is_fresh or (meant.is_reachable and meant.is_marked and not needs_new_deal)):
         same = [option for option, reading in found.items() if reading.columns == meant.columns]

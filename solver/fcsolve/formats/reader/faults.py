@@ -1,15 +1,15 @@
-"""Says in one line what keeps a text from being a board."""
+"""Says in one line what keeps a text from being a board, and drafts as much of it as can be read."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
 from fcsolve.formats.reader.choice import best_readings
-from fcsolve.formats.reader.grid import CardLine
 from fcsolve.formats.reader.lines import Kind, TextLine
+from fcsolve.formats.reader.scanning import heights
 from fcsolve.formats.reader.sheet import Sheet
-from fcsolve.formats.spellings import Word
 from fcsolve.game.board import Board, listed
-from fcsolve.game.cards import DECK, RANKS, SUITS, Card, card_of, rank_of, suit_of
+from fcsolve.game.cards import Card, suit_of
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import CELL_COUNTS, GAMES, Rules
 
@@ -17,21 +17,40 @@ _MOST_LINES_NAMED = 10
 _LIKE_CARD = re.compile(r"(?:[0-9]{1,2}|[TJQKA])\D?|\D(?:[0-9]{1,2}|[TJQKA])|.?[♣♦♥♠].?|[A-Z?]{2}")
 
 
+class Draft(NamedTuple):
+    """None in a column stands for a card that is unreadable or doubled. `fault` is what `read_board` says."""
+
+    columns: list[list[Card | None]]
+    cells: list[Card | None]
+    fault: str | None = None
+
+
+def draft_of(sheet: Sheet, rules: Rules, fault: str) -> Draft:
+    """The likeliest layout, in which each unreadable word holds a card's place."""
+    best, _ = best_readings([replace(sheet, table=[row.with_words_as("??") for row in sheet.table])], rules)
+    if not best or not any(best[0].columns):
+        raise InputError(fault)
+    known = {card: card for card, count in sheet.counts.items() if count == 1}
+    cells = [known.get(card or "") for card in best[0].sheet.cells] + [None] * rules.cells
+    return Draft([[*map(known.get, column)] for column in best[0].columns], cells[: rules.cells], fault)
+
+
 def describe_faults(sheet: Sheet, rules: Rules, layout: str | None, text: str) -> str:
     if re.search(r"\(define\s*\(problem", text, re.IGNORECASE):
         return "the input is a planning problem in PDDL; write each column as a line of cards, the exposed one last"
-    if not (word := re.search(r"\w{1,20}", text)) and not sheet.places:
+    if not (word := re.search(r"\w{1,20}", text)) and not sheet.counts:
         return "the input is empty (no cards)"
-    if word and not sheet.places:
+    if word and not sheet.counts:
         where = f"line {_line_of(word[0], text)}: cannot read {word[0]!r}"
         return f"there are no cards such as TH or 10♥ in the input; {where}"
-    if len(sheet.places) == len(DECK) and all(len(places) > 1 for places in sheet.places.values()):
+    if not sheet.missing and min(sheet.counts.values()) > 1:
         return "the input holds more than one board; give one at a time"
-    missing = [card for card in DECK if card not in sheet.places]
-    suspects = _suspects(sheet, missing) if missing else []
-    missing = [card for card in missing if not any(card in row.cards for row in suspects)]
-    faults = _unreadable(sheet.unreadable + [(row.line, word) for row in suspects for word in row.words], text)
-    faults += filter(None, [_deck_faults(sheet, missing, rules, layout), _foundations_advice(sheet, missing)])
+    suspects = [row for row in sheet.prose if row.words and sheet.missing and _is_suspect(row, sheet)]
+    missing = [card for card in sheet.missing if not any(card in row.cards for row in suspects)]
+    faults = _unreadable(sheet.unreadable + suspects, text) + _deck_faults(sheet, missing, rules, layout)
+    if sheet.absent_tops and missing == sheet.missing and not (sheet.home or sheet.unreadable):
+        line = " ".join(f"{top[1]}-{top[0]}" for top in sorted(sheet.absent_tops, key=suit_of))
+        faults.append(f"if {'it is' if len(missing) == 1 else 'they are'} home, add the line 'Foundations: {line}'")
     return "; ".join(faults) or "every card is home, yet other lines name cards; give one board alone"
 
 
@@ -42,35 +61,27 @@ def check_cells(sheet: Sheet, rules: Rules) -> None:
         fixes = [f"--game {name}" for name, game in GAMES.items() if game.cells == shown]
         fixes += [f"--cells {shown}"] if shown in CELL_COUNTS else []
         advice = f"; use {' or '.join(fixes)}" if fixes else ""
+        advice += " (unless its aces are home: then label them)" * any(card[0] == "A" for card in sheet.held)
         raise InputError(f"the board has {shown} cells, but {rules.title} has {rules.cells}{advice}")
 
 
-def _suspects(sheet: Sheet, missing: list[Card]) -> list[CardLine]:
-    """The lines that were passed over as prose, but may be where the missing cards went."""
-    numbers = [row.line.number or 0 for row in sheet.table if row.cards]
-    suspects = []
-    for row in sheet.skipped:
-        is_inside = min(numbers, default=0) <= (row.line.number or 0) <= max(numbers, default=0)
-        like_cards = sum(bool(_LIKE_CARD.fullmatch(word.text)) for word in row.words)
-        has_missing = len(row.words) <= 2 * len(set(row.cards) & set(missing))
-        is_area = row.line.kind is not Kind.PLAIN and row.line.label != "freecell"
-        if is_inside or 2 * like_cards > len(row.words) or has_missing or is_area:
-            suspects.append(row)
-    return suspects
+def _is_suspect(row: TextLine, sheet: Sheet) -> bool:
+    """Whether a line that was passed over as prose may be where the missing cards went."""
+    numbers = [other.number or 0 for other in sheet.table if other.cards] or [0]
+    is_inside = min(numbers) <= (row.number or 0) <= max(numbers)
+    like_cards = sum(bool(_LIKE_CARD.fullmatch(word.text)) for word in row.words)
+    has_missing = len(row.words) <= 2 * len(set(row.cards) - set(sheet.counts))
+    is_area = row.kind is not Kind.PLAIN and row.label != "freecell"
+    return is_inside or 2 * like_cards > len(row.words) or has_missing or is_area
 
 
-def _unreadable(found: Iterable[tuple[TextLine, Word]], text: str) -> list[str]:
-    by_line: dict[int, list[str]] = {}
-    for line, word in found:
-        words = by_line.setdefault(line.number or _line_of(word.text, text), [])
-        words.append(repr(word.text[:20]))
-        if len(by_line) > _MOST_LINES_NAMED or len(words) > len(DECK):
-            break
-    faults = [
-        f"line {number}: cannot read {listed(words if len(words) <= 8 else [*words[:6], 'more'])}"
-        for number, words in sorted(by_line.items())
-    ]
-    return faults if len(faults) <= _MOST_LINES_NAMED else [*faults[:_MOST_LINES_NAMED], "and more lines"]
+def _unreadable(rows: list[TextLine], text: str) -> list[str]:
+    faults = []
+    for row in sorted(rows, key=lambda row: row.number or 0)[:_MOST_LINES_NAMED]:
+        words = [repr(word.text[:20]) for word in row.words]
+        named = listed(words if len(words) <= 8 else [*words[:6], "more"])
+        faults.append(f"line {row.number or _line_of(row.words[0].text, text)}: cannot read {named}")
+    return faults + ["and more lines"] * (len(rows) > _MOST_LINES_NAMED)
 
 
 def _line_of(word: str, text: str) -> int:
@@ -78,33 +89,20 @@ def _line_of(word: str, text: str) -> int:
     return text.count("\n", 0, found.start() if found else 0) + 1
 
 
-def _deck_faults(sheet: Sheet, missing: list[Card], rules: Rules, layout: str | None) -> str | None:
+def _deck_faults(sheet: Sheet, missing: list[Card], rules: Rules, layout: str | None) -> list[str]:
     """Doubled cards are named by their columns where the layout is plain, and otherwise by their lines."""
-    doubled = {card: places for card, places in sheet.places.items() if len(places) > 1}
-    best = best_readings([sheet], rules, layout, "pysolfc")[0] if doubled else []
+    doubled = {card: count for card, count in sheet.counts.items() if count > 1}
+    best = best_readings([sheet], rules, layout)[0] if doubled else []
     if len(best) == 1 and best[0].is_full and not best[0].doubt and len(sheet.cells) <= rules.cells:
         try:
-            Board(best[0].columns, best[0].sheet.cells, sheet.heights, rules)
+            Board(best[0].columns, best[0].sheet.cells, heights(sheet.home), rules)
         except InputError as error:
-            return str(error)
+            return [str(error)]
     faults = []
-    for card, places in doubled.items():
-        where = listed([*dict.fromkeys(places)])
-        where = f"lines {where.replace('line ', '')}" if where.count("line") == len(set(places)) > 1 else where
-        faults.append(f"{card} appears {'twice' if len(places) == 2 else f'{len(places)} times'} ({where})")
+    for card, count in doubled.items():
+        numbers = [str(row.number) for row in sheet.areas + sheet.table if row.number and card in row.cards]
+        where = f" (line{'s' * (len(numbers) > 1)} {listed(numbers)})" if numbers else ""
+        faults.append(f"{card} appears {'twice' if count == 2 else f'{count} times'}{where}")
     if missing:
         faults.append(f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    return listed(faults) if faults else None
-
-
-def _foundations_advice(sheet: Sheet, missing: list[Card]) -> str | None:
-    """If just the lowest cards of each suit are missing, the foundations were probably left out."""
-    heights = {suit: sum(suit_of(card) == suit for card in missing) for suit in SUITS}
-    lowest = {card_of(rank + 1, suit) for suit, height in heights.items() for rank in range(height)}
-    # The next cards up, if they stand at the edge of the table, are sooner the foundations themselves.
-    edge = sheet.held + [card for row in sheet.table[:3] + sheet.table[-1:] for card in row.cards]
-    leading = {card[1] for card in edge if rank_of(card) == heights[card[1]] + 1}
-    if sheet.home or sheet.unreadable or lowest != set(missing) or leading >= {card[1] for card in missing}:
-        return None
-    line = " ".join(f"{suit}-{RANKS[height - 1]}" for suit, height in heights.items() if height)
-    return f"if {'it is' if len(missing) == 1 else 'they are'} home, add the line 'Foundations: {line}'"
+    return [listed(faults)] if faults else []

@@ -1,16 +1,15 @@
 """Sorts the lines of a text into foundations, cells, the table, and prose around them."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from fcsolve.formats.reader import scanning
-from fcsolve.formats.reader.grid import CardLine, cell_slots
-from fcsolve.formats.reader.lines import Kind, TextLine, names_pile, ruler_marks
-from fcsolve.formats.reader.scanning import is_prose
-from fcsolve.formats.spellings import Spelling, Word, count_cards, find_foundations, rank_named
-from fcsolve.game.cards import DECK, RANKS, SUITS, Card, card_of, suit_of
+from fcsolve.formats.reader.grid import cell_slots
+from fcsolve.formats.reader.lines import Kind, TextLine
+from fcsolve.formats.reader.scanning import heights, scan_board, without_note
+from fcsolve.formats.spellings import ENGLISH, Spelling, count_cards, find_cards
+from fcsolve.game.cards import DECK, RANKS, SUITS, Card, rank_of, suit_of
 
 _FC_SOLVE_CELLS = _FC_SOLVE_STEP = 4  # cells to a line in its display, and characters to a cell
 
@@ -19,149 +18,120 @@ _FC_SOLVE_CELLS = _FC_SOLVE_STEP = 4  # cells to a line in its display, and char
 class Sheet:
     """What a text holds when it is read in one spelling."""
 
-    table: list[CardLine] = field(default_factory=list)  # with the blank lines that may be empty columns
+    table: list[TextLine] = field(default_factory=list)  # with the blank lines that may be empty columns
+    areas: list[TextLine] = field(default_factory=list)  # the lines that are labelled as cells or foundations
     rulers: list[TextLine] = field(default_factory=list)
+    prose: list[TextLine] = field(default_factory=list)
     cells: list[Card | None] = field(default_factory=list)
     cell_places: int = 0  # how many cells it shows, full or marked as empty
     home: list[Card] = field(default_factory=list)
-    unreadable: list[tuple[TextLine, Word]] = field(default_factory=list)
-    skipped: list[CardLine] = field(default_factory=list)
-    top: CardLine | None = None  # the line without a label that was taken for cells and foundations
-    is_on_screen: bool = False  # whether spaces stand for that line's empty places
-
-    @cached_property
-    def heights(self) -> dict[str, int]:
-        return scanning.heights(self.home)
+    top: TextLine | None = None  # the line without a label that was taken for cells or foundations
 
     @property
     def held(self) -> list[Card]:
         return [card for card in self.cells if card]
 
+    @property
+    def unreadable(self) -> list[TextLine]:
+        return [row for row in self.areas + self.table if row.words]
+
     @cached_property
-    def places(self) -> dict[Card, list[str]]:
-        """Where in the text each card is."""
-        places: dict[Card, list[str]] = {}
-        for suit, height in self.heights.items():  # given by its top card alone, or by every card
-            listed = [card for card in self.home if suit_of(card) == suit]
-            for card in listed if len(listed) > 1 else [rank + suit for rank in RANKS[:height]]:
-                places.setdefault(card, []).append("the foundations")
-        for card in self.held:
-            places.setdefault(card, []).append("the cells")
-        for count, row in enumerate(self.table, 1):
-            for card in row.cards:
-                places.setdefault(card, []).append(f"line {row.line.number}" if row.line.number else f"list {count}")
-        return places
+    def counts(self) -> Counter[Card]:
+        """How often each card appears. A foundation is given by its top card alone, or by every card."""
+        suits = Counter(map(suit_of, self.home))
+        under = [rank + top[1] for top in self.home if suits[top[1]] == 1 for rank in RANKS[: rank_of(top) - 1]]
+        return Counter([*under, *self.home, *self.held, *(card for row in self.table for card in row.cards)])
+
+    @property
+    def missing(self) -> list[Card]:
+        return [card for card in DECK if card not in self.counts]
+
+    @property
+    def absent_tops(self) -> list[Card]:
+        """The foundations' top cards, if the absent cards are the lowest of their suits and no line shows them."""
+        tops = list({suit_of(card): card for card in self.missing}.values())
+        is_shown = any(row.is_bare and len(row.cards) <= len(SUITS) and self.has_tops(row) for row in self.table)
+        return tops if sum(map(rank_of, tops)) == len(self.missing) and not is_shown else []
+
+    def has_tops(self, row: TextLine) -> bool:
+        """Whether the line has the next card up of each suit that lacks some, as a line of foundations would."""
+        return all(RANKS[rank : rank + 1] + suit in row.cards for suit, rank in heights(self.missing).items())
 
     @property
     def is_sound(self) -> bool:
         """Whether it holds each card once, and nothing unreadable."""
         # Where everything is home, other cards tell of a board that was not understood.
-        is_goal = sum(self.heights.values()) == len(DECK) and sum(count_cards(r.line.text) for r in self.skipped) > 2
-        is_deck = len(self.places) == len(DECK) and all(len(places) == 1 for places in self.places.values())
-        return is_deck and not self.unreadable and not is_goal
+        is_goal = sum(heights(self.home).values()) == len(DECK) and sum(count_cards(row.text) for row in self.prose) > 2
+        return self.counts == Counter(DECK) and not self.unreadable and not is_goal
 
 
-def read_sheets(lines: list[TextLine], spelling: Spelling) -> Iterator[Sheet]:
+def read_sheets(lines: Iterable[TextLine], spelling: Spelling) -> Iterator[Sheet]:
     """The sheet as it stands; then, if there are words among its cards, with those taken for notes."""
-    rows = scanning.with_bare_labels(scanning.scan_board(lines, spelling), spelling)
-    rows = [scanning.with_named_places(row) for row in scanning.under_headings(rows, spelling)]
-    yield _sorted(rows, spelling)
+    rows = scan_board(lines, spelling)
+    yield _sorted(rows)
     if any(row.cards and row.words for row in rows):
-        yield _sorted([scanning.without_note(row) for row in rows], spelling)
+        yield _sorted([*map(without_note, rows)])
 
 
-def _sorted(rows: list[CardLine], spelling: Spelling) -> Sheet:
-    sheet, ranks = Sheet(), []
+def _sorted(rows: list[TextLine]) -> Sheet:
+    sheet, piles = Sheet(), [row for row in rows if row.kind is Kind.PLAIN and row.cards and not row.is_prose]
     # In fc-solve's display, whose cells have no label, all that is above the last ruler is in the cells.
-    is_framed = any(row.line.kind is Kind.CELLS and row.line.label is None for row in rows)
+    is_framed = any(row.kind is Kind.CELLS and row.label is None for row in rows)
     frame = max((index for index, row in enumerate(rows) if is_framed and _is_dashes(row)), default=0)
     for index, row in enumerate(rows):
-        if row.line.kind is Kind.FOUNDATIONS:
-            ranks += _add_foundations(sheet, row, spelling)
-        elif row.line.kind is Kind.CELLS or (index < frame and row.line.kind is Kind.PLAIN and row.cards):
+        if row.kind in Kind.AREA and row.words and (not row.cards or (row.kind is Kind.CELLS and row.is_prose)):
+            sheet.prose.append(row)
+        elif row.kind is Kind.FOUNDATIONS:
+            sheet.areas.append(row)
+            sheet.home += row.cards
+        elif row.kind is Kind.CELLS or (index < frame and row.kind is Kind.PLAIN and row.cards and not row.is_prose):
             _add_cells(sheet, row, rows[:index], rows[index + 1 :])
         else:
-            _add_to_table(sheet, row, rows[index - 1] if index else None)
-    sheet.table = _without_empty_titles(sheet.table)
-    return _with_absent_cards_home(sheet, ranks) if any(ranks) and not sheet.home else sheet
+            _add_to_table(sheet, row, rows[index - 1] if index else None, piles)
+    # "Aces: 3 0 2 A" names no suits, but the absent cards do.
+    words = [word for row in sheet.prose if row.kind is Kind.FOUNDATIONS for word in row.words]
+    ranks = sorted(rank_of(card) for word in words for *_, card in find_cards(f"{word.text}♠", ENGLISH) if card)
+    is_home = ranks and not sheet.home and ranks == sorted(map(rank_of, sheet.absent_tops))
+    return replace(sheet, home=sheet.absent_tops) if is_home else sheet
 
 
-def _add_foundations(sheet: Sheet, row: CardLine, spelling: Spelling) -> list[int]:
-    """Returns the heights that the line gives without their suits."""
-    cards, words = find_foundations(row.line.text, spelling)
-    if words and not cards:
-        sheet.skipped.append(row._replace(words=words))
-        return [rank_named(word.text, spelling) for word in words]
-    sheet.home += cards
-    sheet.unreadable += [(row.line, word) for word in words]
-    return []
-
-
-def _with_absent_cards_home(sheet: Sheet, ranks: list[int]) -> Sheet:
-    """For "Aces: 3 0 2 A", if the cards that are absent agree."""
-    absent = [[rank + suit for rank in RANKS if rank + suit not in sheet.places] for suit in SUITS]
-    if sorted(len(cards) for cards in absent if cards) != sorted(filter(None, ranks)):
-        return sheet
-    return replace(sheet, home=[card_of(len(cards), suit_of(cards[0])) for cards in absent if cards])
-
-
-def _add_cells(sheet: Sheet, row: CardLine, before: list[CardLine], after: list[CardLine]) -> None:
-    row = row._replace(words=[word for word in row.words if not re.fullmatch("[a-j]", word.text)])
-    if is_prose(row):
-        sheet.skipped.append(row)
-        return
-    sheet.unreadable += [(row.line, word) for word in row.words]
+def _add_cells(sheet: Sheet, row: TextLine, before: list[TextLine], after: list[TextLine]) -> None:
+    sheet.areas.append(row)
     sheet.cell_places += len(row.tokens)
-    margin = row.line.margin
-    ruler = next((other.line for other in after if _is_dashes(other)), None)
-    if row.line.label is None and ruler:
+    margin, dashes = row.margin, next(filter(_is_dashes, after), None)
+    if row.label is None and dashes:
         # fc-solve underlines each row of four cells.
-        margin = min(ruler_marks(ruler))[0] - 1
-        earlier = sum(map(_is_dashes, before))
-        sheet.cells += [None] * (earlier * _FC_SOLVE_CELLS - len(sheet.cells))
+        margin = min(dashes.ruler)[0] - 1
+        sheet.cells += [None] * (sum(map(_is_dashes, before)) * _FC_SOLVE_CELLS - len(sheet.cells))
     # Cards one space apart start after their label, or under those of a longer label.
-    starts = [other.line.margin for other in before + after if other.line.kind is Kind.FOUNDATIONS] + [margin]
+    starts = [other.margin for other in before + after if other.kind is Kind.FOUNDATIONS] + [margin]
     grids = [(margin + _FC_SOLVE_STEP, _FC_SOLVE_STEP)] + [(at + 3, 3) for at in starts if 0 <= at - margin < 9]
-    sheet.cells += cell_slots(row, grids) or [None] * (row.line.index is not None)
+    sheet.cells += cell_slots(row, grids) or [None] * (row.index is not None)
 
 
-def _is_dashes(row: CardLine) -> bool:
-    return row.line.kind is Kind.RULER and "-" in row.line.text
+def _is_dashes(row: TextLine) -> bool:
+    return row.kind is Kind.RULER and "-" in row.text
 
 
-def _add_to_table(sheet: Sheet, row: CardLine, previous: CardLine | None) -> None:
-    kind = row.line.kind
-    if kind is Kind.BLANK:
-        follows_title = previous is not None and previous.line.kind is Kind.PLAIN and is_prose(previous)
-        if not follows_title:
-            sheet.table.append(row)
-    elif kind is Kind.PLAIN and not is_prose(row):
-        sheet.unreadable += [(row.line, word) for word in row.words]
-        if len(row.tokens) > 1 and not row.cards and row.line.label is None:
+def _add_to_table(sheet: Sheet, row: TextLine, previous: TextLine | None, piles: list[TextLine]) -> None:
+    if row.kind is Kind.BLANK:
+        follows_title = previous and previous.kind is Kind.PLAIN and previous.is_prose
+        sheet.table += [] if follows_title else [row]
+    elif row.kind is Kind.PLAIN and not row.is_prose and not _is_title(row, piles):
+        if len(row.tokens) > 1 and not row.cards and row.label is None:
             # Perhaps an empty column, perhaps the outlines of empty cells.
-            sheet.table.append(row._replace(line=replace(row.line, kind=Kind.BLANK)))
-        elif row.tokens or row.line.label is not None:
+            sheet.table.append(replace(row, kind=Kind.BLANK))
+        elif row.tokens or row.label is not None:
             sheet.table.append(row)
     else:
         if not any(other.cards for other in sheet.table):
-            sheet.table = [other for other in sheet.table if other.line.kind is not Kind.BLANK]
-        if kind is Kind.RULER:
-            sheet.rulers.append(row.line)
-        else:
-            (sheet.table if kind is Kind.HEADING else sheet.skipped).append(row)
+            sheet.table = [other for other in sheet.table if other.kind is not Kind.BLANK]
+        (sheet.rulers if row.ruler else sheet.prose).append(row)
 
 
-def _without_empty_titles(table: list[CardLine]) -> list[CardLine]:
-    """Without cards, "Column 3:" is an empty column, but "Game 3:" is a title."""
-    labels = {row.line.label for row in table if row.cards}
-    is_numbered = any(row.line.index is not None for row in table if row.cards)
-
-    def is_title(row: CardLine) -> bool:
-        label = row.line.label
-        if row.line.kind is Kind.HEADING:
-            return label not in labels or is_numbered
-        if row.cards or not label or label in labels:
-            return False
-        return not (names_pile(row.line) and (is_numbered or not labels))
-
-    return [row for row in table if not is_title(row)]
+def _is_title(row: TextLine, piles: list[TextLine]) -> bool:
+    """Without cards, "Column 3:" is an empty column, but "Game 3:" and "Columns:" are titles."""
+    if row.cards or not row.label:
+        return False
+    alike = [pile for pile in piles if (pile.index is None) == (row.index is None)]
+    return not any(pile.label == row.label or (row.names_pile and row.index is not None) for pile in alike)

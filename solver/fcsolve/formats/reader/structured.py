@@ -1,4 +1,4 @@
-"""Rewrites JSON, the lists and dictionaries that programs print, and spreadsheets as plain lines."""
+"""Rewrites JSON, the lists and dictionaries that programs print, spreadsheets and margins as plain lines."""
 
 import csv
 import re
@@ -6,23 +6,31 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import compress, zip_longest
 
-from fcsolve.formats.reader.lines import CELL_WORDS, COLUMN_WORDS, FOUNDATION_WORDS, ROW_WORDS, is_numbering, names_area
+from fcsolve.formats.reader.lines import CELL_WORDS, COLUMN_WORDS, FOUNDATION_WORDS, ROW_WORDS, names_area, read_ruler
 from fcsolve.formats.text import clean
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import COLUMN_COUNTS
 
 _START = re.compile(r"""(?P<object>\{\s*+(?:"[^"\n]{0,60}"|'[^'\n]{0,60}'|\w++)\s*:)|[\[(]\s*+[\[(]""")
+_BARE_NAME = re.compile(r"""("[^"\n]*"|'[^'\n]*'|\bNone\b)|\b(?:null\b|([^\W\d]\w*))""")
 _BRACKET = re.compile(r"(?P<opens>[\[({])|[\])}]")
 _COLUMN_HEAD = re.compile(rf"\W*(?:[^\W\d]*\W*[0-9]{{1,2}}|[a-m]|{COLUMN_WORDS}|{ROW_WORDS}|)\W*", re.IGNORECASE)
+_OPEN_ROW = re.compile(r"^ *+[^\s|+:-][^|:\n]*+(?:\|[^|\n]*+){3}", re.MULTILINE)
+_INDENTED_AREA = re.compile(rf"^( {{1,40}})(?:{FOUNDATION_WORDS}|{CELL_WORDS})\b", re.IGNORECASE | re.MULTILINE)
+_NUMERALS = (
+    "i ii iii iv v vi vii viii ix x",
+    "one two three four five six seven eight nine ten",
+    "first second third fourth fifth sixth seventh eighth ninth tenth",
+)
 _LATEST_HEADER = 20  # in lines
-_DEEPEST = 4
+_DEEPEST = 6
 _MOST_PARTS = 4
 _LONGEST_LITERAL = 50_000
 
 
 def as_lines(text: str) -> Iterator[tuple[int | None, str]]:
     """The lines of the text with their numbers. Nested lists and objects give way to lines without numbers."""
-    number = 1
+    number, text = 1, _without_margin(_with_digits(text))
     for _ in range(_MOST_PARTS):
         start = _START.search(text)
         parsed = start and _parse(text, start, number)
@@ -38,6 +46,26 @@ def as_lines(text: str) -> Iterator[tuple[int | None, str]]:
     yield from enumerate(_without_notes(text.removesuffix("\n").split("\n") if text else []), number)
 
 
+def _with_digits(text: str) -> str:
+    """For a text that counts its columns in words or in Roman numerals."""
+    for names in map(str.split, _NUMERALS):
+        parts = re.split(rf"\b({'|'.join(names)})\b", text, flags=re.IGNORECASE | re.ASCII)
+        if {name.lower() for name in parts[1::2]} >= {*names[:4]}:
+            parts[1::2] = [str(names.index(name.lower()) + 1).rjust(len(name)) for name in parts[1::2]]
+            text = "".join(parts)
+    return text
+
+
+def _without_margin(text: str) -> str:
+    """Take off a table's left bar, and the indentation of the cells or foundations, lest either pass for a gap."""
+    if not _OPEN_ROW.search(text):
+        text = re.sub(r"^([ \t]*+)\|", r"\1 ", text, flags=re.MULTILINE)
+    label = _INDENTED_AREA.search(text)
+    if not label or re.search(rf"^ {{0,{len(label[1]) - 1}}}\S", text[label.start() :], re.MULTILINE):
+        return text
+    return re.sub(rf"^{label[1]}", "", text, flags=re.MULTILINE)
+
+
 def _without_notes(lines: list[str]) -> list[str]:
     """Where a header numbers the columns, a field under any other heading is a note, or the cells or foundations."""
     for start, line in enumerate(lines[:_LATEST_HEADER]):
@@ -46,7 +74,7 @@ def _without_notes(lines: list[str]) -> list[str]:
             records = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
             heads = next(records) if line.count(separator) >= min(COLUMN_COUNTS) else []
             kept = [bool(_COLUMN_HEAD.fullmatch(head)) for head in heads]
-            if not all(kept) and is_numbering(separator.join(compress(heads, kept))):
+            if not all(kept) and read_ruler(separator.join(compress(heads, kept))):
                 rows = list(records)
                 table = [row if row and names_area(row[0]) else compress(row, kept) for row in rows]
                 fields = zip(heads, zip_longest(*rows), strict=False)
@@ -57,6 +85,7 @@ def _without_notes(lines: list[str]) -> list[str]:
 
 def _parse(text: str, start: re.Match[str], first_line: int) -> tuple[object, str] | None:
     """The list or object that begins at `start`, and the text after it."""
+    import ast
     import json
 
     decoder, body = json.JSONDecoder(parse_float=lambda number: number.removesuffix(".0")), text[start.start() :]
@@ -68,7 +97,9 @@ def _parse(text: str, start: re.Match[str], first_line: int) -> tuple[object, st
     except ValueError as error:
         with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
             end = _end_of_brackets(body)
-            return decoder.decode(json.dumps(_literal(body[:end]))), body[end:]
+            # As Python or JavaScript writes it. A bare name, such as a key, stands for itself.
+            source = _BARE_NAME.sub(lambda name: name[1] or repr(name[2]), body[:end].replace("//", "#"))
+            return decoder.decode(json.dumps(ast.literal_eval(source.replace("\\", "")))), body[end:]
         if start["object"] and isinstance(error, json.JSONDecodeError) and '"' in start[0]:
             line = first_line + text.count("\n", 0, start.start()) + error.lineno - 1
             raise InputError(f"line {line}: the JSON is broken or cut short") from None
@@ -83,53 +114,33 @@ def _end_of_brackets(text: str) -> int:
     return 0
 
 
-def _literal(source: str) -> object:
-    """A value as Python or JavaScript writes it. A bare name, such as a key or null, stands for itself."""
-    import ast
-
-    class Quoter(ast.NodeTransformer):
-        def visit_Name(self, node: ast.Name) -> ast.Constant:
-            return ast.Constant(None if node.id == "null" else node.id)
-
-    return ast.literal_eval(Quoter().visit(ast.parse(source.replace("//", "#").replace("\\", ""), mode="eval")))
-
-
 def _named(name: str, data: object) -> list[str]:
     """The lines for a value, which may follow a name as in "columns = [[...]]"."""
     key = " ".join(re.findall(r"[^\W\d]+", name.lower())[-1:])
-    lines = list(_entry(key, data, _DEEPEST)) or list(_document(data, _DEEPEST))
+    lines = list(_entry(key, data)) or list(_entry("board", data))
     if not lines and isinstance(data, dict):
         raise InputError('the JSON holds no board: it needs "columns" or "tableau piles"')
     return lines
 
 
-def _document(data: object, depth: int) -> Iterator[str]:
-    if isinstance(data, list):
-        yield from _piles(data, label="")
-    elif isinstance(data, dict) and isinstance(data.get("board"), dict) and depth:
-        yield from _document(data["board"], depth - 1)
-    elif isinstance(data, dict) and depth:
-        for key, value in data.items():
-            yield from _entry(key.strip().lower(), value, depth)
-
-
-def _entry(key: str, value: object, depth: int) -> Iterator[str]:
+def _entry(key: str, value: object, depth: int = _DEEPEST) -> Iterator[str]:
     # A number under one of these names is a rule, such as "cells": 4.
-    if not isinstance(value, list | dict | str):
+    if not isinstance(value, list | dict | str) or not depth:
         return
     if re.fullmatch(FOUNDATION_WORDS, key):
-        yield from (f"Foundations: {text}" for text in _foundations(value))
+        for suit, top in value.items() if isinstance(value, dict) else [(None, value)]:
+            is_height = suit and (len(str(top or 0)) == 1 or str(top).isdecimal())
+            yield f"Foundations: {suit}-{top or 0}" if is_height else f"Foundations: {_pile(top)}"
     elif re.fullmatch(CELL_WORDS, key):
         yield f"Cells: {_pile(value)}"
     elif re.fullmatch(rf"(?:{COLUMN_WORDS})?[ _]?[0-9]{{1,2}}", key):
         yield f"{key}: {_pile(value)}"
     elif isinstance(value, dict):
-        yield from _document(value, depth - 1)
+        for name, part in [("board", value["board"])] if isinstance(value.get("board"), dict) else value.items():
+            yield from _entry(name.strip().lower(), part, depth - 1)
     elif re.fullmatch(f"{COLUMN_WORDS}|{ROW_WORDS}|board|cards|deck|deal|layout", key):
-        if isinstance(value, str):
-            yield from value.split("\n")
-        else:
-            yield from _piles(value, label="column {}:" if re.fullmatch(COLUMN_WORDS, key) else "")
+        label = "column {}:" if re.fullmatch(COLUMN_WORDS, key) else ""
+        yield from value.split("\n") if isinstance(value, str) else _piles(value, label)
 
 
 def _piles(items: list[object], label: str) -> Iterator[str]:
@@ -138,16 +149,6 @@ def _piles(items: list[object], label: str) -> Iterator[str]:
         yield _pile(items)
     else:
         yield from (f"{label.format(number)} {_pile(item)}" for number, item in enumerate(items, 1))
-
-
-def _foundations(value: object) -> list[str]:
-    if isinstance(value, dict):
-        return [f"{suit}-{top or 0}" if _is_height(top) else _pile(top) for suit, top in value.items()]
-    return [_pile(value)]
-
-
-def _is_height(value: object) -> bool:
-    return len(str(value or 0)) == 1 or str(value).isdecimal()
 
 
 def _pile(value: object, depth: int = _DEEPEST) -> str:

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fcsolve.formats.reader import grid
-from fcsolve.formats.reader.grid import CardLine
-from fcsolve.formats.reader.lines import names_pile
+from fcsolve.formats.reader.lines import Kind, TextLine
+from fcsolve.formats.reader.scanning import heights
 from fcsolve.formats.reader.sheet import Sheet
-from fcsolve.game.cards import SUITS, Card, rank_of
+from fcsolve.game.cards import DECK, SUITS, Card, rank_of
 from fcsolve.game.deals import dealt_heights
 from fcsolve.game.rules import Rules
 
@@ -20,54 +20,81 @@ _PILES = len(SUITS)
 Split = tuple[list[Card | None], list[Card]]  # the cells, and the foundations' top cards
 
 
-def with_top_row(sheet: Sheet, rules: Rules) -> Iterator[Sheet]:
-    """The sheet with its first line, its first two or its last taken off the table, as far as they can be."""
-    filled = [row for row in sheet.table if row.cards]
-    if not filled or sheet.cell_places or (filled[0].line.label and names_pile(filled[0].line)) or filled[0].line.index:
+def completions(sheet: Sheet, rules: Rules) -> Iterator[Sheet]:
+    """The sheet as it stands, and with each set of lines that could be the cells or foundations taken for those."""
+    yield sheet
+    if not (filled := [row for row in sheet.table if row.cards]):
         return
     first, *rest = filled
-    if sheet.home and not any(_is_between(first, ruler.number, rest) for ruler in sheet.rulers):
+    if _holds_both(sheet, rules):
+        yield from _as_top_row(replace(sheet, cells=[], cell_places=0, home=[]), sheet.areas[0], first, rules)
+    elif _lacks_only_foundations(sheet, rules):
+        yield replace(sheet, home=sheet.absent_tops)
+    if first.index or (first.label and first.names_pile):
         return
-    lowest = {card[1]: card for card in sorted(sheet.places, key=rank_of, reverse=True) if card[1] not in sheet.heights}
-
-    def taken(rows: list[CardLine], splits: list[Split], is_on_screen: bool) -> list[Sheet]:
-        may = {card for row in rows for card in row.cards} & set(lowest.values())
-        must, table = {card for card in may if rank_of(card) > 1}, [row for row in sheet.table if row not in rows]
-        return [
-            replace(sheet, table=table, cells=cells, home=sheet.home + home, top=rows[0], is_on_screen=is_on_screen)
-            for cells, home in sorted(splits, key=lambda split: -len(split[1]))  # an ace is sooner home than held
-            if must <= set(home) <= may and len(cells) - cells.count(None) <= max(rules.cells, _PILES)
-        ][:1]
-
-    slots = grid.slots_above(first, rest, rules.cells + _PILES, rules.columns)
-    has_spaces = None in slots and len(first.tokens) == len(first.cards)
-    by_place = _by_place(slots, rules) if None in slots or len(slots) >= rules.cells + _PILES else []
-    for found in taken([first], by_place, has_spaces) or taken([first], _by_order(slots), has_spaces):
-        yield replace(found, cell_places=len(first.tokens) - _PILES if len(first.tokens) > rules.columns else 0)
-    if rest and rest[0].line.label is None and _is_between(rest[0], (rest[0].line.number or 0) + 1, rest[1:]):
-        pairs = ((first, rest[0]), (rest[0], first))
-        yield from taken(
-            [first, rest[0]], [([t.card for t in cells.tokens], home.cards) for cells, home in pairs], True
-        )
-    if [len(row.cards) for row in filled[:-1]] == dealt_heights(rules):  # as Patsolve writes a new deal
-        yield from taken(rest[-1:], [([*rest[-1].cards], [])], False)
+    if sheet.cell_places:
+        if not sheet.home and (sheet.missing or _is_apart(first, rest, sheet)):
+            yield from _taken(sheet, [first], [(sheet.cells, first.cards)], rules)
+    elif not sheet.home or _is_apart(first, rest, sheet):
+        yield from _as_top_row(sheet, first, (rest or filled)[0], rules)
+        if rest and not sheet.home and rest[0].label != "" and _is_apart(rest[0], rest[1:], sheet):
+            splits = [(first.slots, rest[0].cards), (rest[0].slots, first.cards)]
+            yield from _taken(sheet, [first, rest[0]], splits, rules)
+        if [len(row.cards) for row in filled[:-1]] == dealt_heights(rules):  # as Patsolve writes a new deal
+            yield from _taken(sheet, rest[-1:], [([*rest[-1].cards], [])], rules)
 
 
-def _is_between(above: CardLine, number: int | None, below: list[CardLine]) -> bool:
-    return bool(below) and (above.line.number or 0) < (number or 0) < (below[0].line.number or 0)
+def _is_apart(row: TextLine, below: list[TextLine], sheet: Sheet) -> bool:
+    """Whether a line for one area stands out: by marks, by a ruler or label after it, or by wider rows below."""
+    between, widths = range(row.number or 0, (below or [row])[0].number or 0), [len(other.cards) for other in below]
+    is_above_rows = widths == sorted(widths, reverse=True) and max(widths, default=0) > _PILES
+    is_divided = any(line.number in between for line in sheet.areas + sheet.rulers)
+    return is_divided or (len(row.slots) <= _PILES and (None in row.slots or is_above_rows))
 
 
-def _by_place(slots: list[Card | None], rules: Rules) -> list[Split]:
-    """With the cells on the left, as Microsoft has them; on the right; or between the foundations, as in Seahaven."""
+def _holds_both(sheet: Sheet, rules: Rules) -> bool:
+    """Whether the one labelled line has the other area too: more places than its own, or the tops beyond those."""
+    if len(sheet.areas) != 1 or sheet.is_sound or not (area := sheet.areas[0]).cards:
+        return False
+    is_wide = "    " in area.text.strip() and len(area.text.rstrip()) - area.margin > 4 * rules.cells
+    return area.kind is Kind.FOUNDATIONS or len(area.tokens) > rules.cells or (is_wide and sheet.has_tops(area))
+
+
+def _lacks_only_foundations(sheet: Sheet, rules: Rules) -> bool:
+    """Where only the cells are named, the absent cards are home. One ace short of a new deal is sooner a slip."""
+    is_played = len(sheet.missing) > 1 or len(sheet.held) != len(DECK) - sum(dealt_heights(rules))
+    has_cells = any(row.kind is Kind.CELLS and (row.tokens or row.label != "freecell") for row in sheet.areas)
+    has_foundations = any(row.kind is Kind.FOUNDATIONS for row in sheet.areas + sheet.prose)
+    return is_played and has_cells and not has_foundations and bool(sheet.absent_tops)
+
+
+def _taken(sheet: Sheet, rows: list[TextLine], splits: list[Split], rules: Rules) -> Iterator[Sheet]:
+    """The sheet with the rows taken off the table, by the first split that agrees with the absent cards."""
+    cards, table = [card for row in rows for card in row.cards], [row for row in sheet.table if row not in rows]
+    lowest = {card[1]: card for card in sorted([*sheet.counts, *cards], key=rank_of, reverse=True)}
+    may = {card for card in cards if card in lowest.values() and card[1] not in heights(sheet.home)}
+    for cells, home in splits:
+        is_home_right = {card for card in may if rank_of(card) > 1} <= set(home) <= may
+        if is_home_right and len(cells) - cells.count(None) <= max(rules.cells, _PILES):
+            shown = len(rows[0].tokens) - _PILES if len(rows[0].tokens) > rules.columns else sheet.cell_places
+            yield replace(sheet, table=table, cells=cells, cell_places=shown, home=sheet.home + home, top=rows[0])
+            return
+
+
+def _as_top_row(sheet: Sheet, top: TextLine, below: TextLine, rules: Rules) -> Iterator[Sheet]:
+    """By place, with the cells on either side or, as in Seahaven, in the middle; then by order alone."""
+    places = rules.cells + _PILES
+    slots = grid.slots_above(top, below, places, rules.columns)
     starts = [0, max(_PILES, len(slots) - rules.cells)]
     starts += [(rules.columns - rules.cells) // 2] if rules.game == "seahaven" else []
-    return [_split(slots, start, start + rules.cells) for start in starts]
-
-
-def _by_order(slots: list[Card | None]) -> list[Split]:
-    """For a line that leaves its empty places out."""
-    cards: list[Card | None] = [card for card in slots if card]
-    return [_split(cards, *ends) for cut in range(len(cards) + 1) for ends in ((0, cut), (cut, len(cards)))]
+    if len(sheet.areas) == 2:  # headings say which side
+        starts = [starts[sheet.areas[0].kind is Kind.FOUNDATIONS]]
+    by_place = [_split(slots, start, start + rules.cells) for start in starts if None in slots or len(slots) >= places]
+    cuts = range(len(top.cards) + 1)
+    by_order = [_split([*top.cards], *ends) for cut in cuts for ends in ((0, cut), (cut, len(cuts)))]
+    # An ace is sooner home than held.
+    splits = [split for kind in (by_place, by_order) for split in sorted(kind, key=lambda split: -len(split[1]))]
+    return _taken(sheet, [top], splits, rules)
 
 
 def _split(slots: list[Card | None], start: int, end: int) -> Split:
