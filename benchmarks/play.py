@@ -3,8 +3,9 @@
     python -m benchmarks.play [--deals 10] [--steps 20]
 
 Each deal is played along a short win, with a random move and its undo after every fifth step. The clock runs
-in the page, from the key that completes the move to the frame in which its verdict is drawn. The peer is a bare
-round trip to the same server from the same page. Needs the extra `test`, and `chromium` on the PATH.
+in the page, from the key that completes the move to the frame in which its verdict is drawn. The CPU is that of
+the server, its searches and the page's main thread, and the peer is a bare round trip from the same page.
+Needs the extra `test`, and `chromium` on the PATH.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import subprocess
 import sys
 from statistics import median, quantiles
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 import fcsolve
@@ -21,30 +23,38 @@ from fcsolve import Move
 from fcsolve.game.autoplay import fold_safe_moves
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-TIMED_MOVE = """async (keys) => {
-  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
-  const isBusy = () => document.querySelector("#felt[aria-busy=true], #verdict.waiting");
-  await new Promise((resolve) => setTimeout(resolve, 500));  // the cards of the last move land
-  let started = performance.now();
+ROUND_TRIP = """async () => {
+  const started = performance.now();
   await fetch("ask/ping", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" });
-  const trip = performance.now() - started;
-  press(keys[0]);
-  await new Promise((resolve) => setTimeout(resolve, 150));
-  started = performance.now();
-  press(keys[1]);
-  do await frame(); while (isBusy());
-  return [performance.now() - started, trip];
+  return performance.now() - started;
+}"""
+LAST_KEY = """async (key) => {
+  const started = performance.now();
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  do await new Promise(requestAnimationFrame);
+  while (document.querySelector("#felt[aria-busy=true], #verdict.waiting"));
+  return performance.now() - started;
 }"""
 
 
-def time_deal(page: Page, url: str, number: int, steps: int) -> list[tuple[float, float]]:
-    """Milliseconds for each move, and for the round trip before it."""
-    board, chance, times = fcsolve.deal(number), random.Random(number), []
+def time_deal(page: Page, url: str, server: psutil.Process, number: int, steps: int) -> list[tuple[float, ...]]:
+    """Milliseconds for each move: to its verdict, of CPU until then, and for a round trip."""
+    board, chance = fcsolve.deal(number), random.Random(number)
+    times: list[tuple[float, ...]] = []
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu() -> float:
+        metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+        serving = sum(sum(process.cpu_times()[:2]) for process in (server, *server.children()))
+        return float(1000 * (metrics["TaskDuration"] + serving))
 
     def make(move: Move) -> None:
         before = page.evaluate("location.hash")
-        times.append(page.evaluate(TIMED_MOVE, [move.source, move.target[0]]))
+        page.keyboard.press(move.source)
+        page.wait_for_timeout(500)  # the cards of the last move land
+        trip, used = page.evaluate(ROUND_TRIP), cpu()
+        times.append((page.evaluate(LAST_KEY, move.target[0]), cpu() - used, trip))
         if page.evaluate("location.hash") == before:
             sys.exit(f"deal {number}: the board refused {move}")
 
@@ -74,12 +84,13 @@ def main() -> None:
             assert server.stdout
             url = server.stdout.readline().partition("#")[0]
             page = playwright.chromium.launch(executable_path=chromium, args=OFFLINE).new_page()
-            times = [pair for deal in range(1, options.deals + 1) for pair in time_deal(page, url, deal, options.steps)]
+            process, deals = psutil.Process(server.pid), range(1, options.deals + 1)
+            times = [each for deal in deals for each in time_deal(page, url, process, deal, options.steps)]
         finally:
             server.terminate()
-    verdicts, trips = zip(*times, strict=True)
+    verdicts, work, trips = zip(*times, strict=True)
     print(f"{len(times)} moves in deals 1-{options.deals}; milliseconds")
-    for name, values in (("move to verdict", verdicts), ("bare round trip", trips)):
+    for name, values in (("move to verdict", verdicts), ("CPU meanwhile", work), ("bare round trip", trips)):
         print(f"{name}: median {median(values):.0f}, 95% {quantiles(values, n=20)[-1]:.0f}, most {max(values):.0f}")
     print(f"within 100 ms: {sum(value <= 100 for value in verdicts) / len(verdicts):.0%}")
 
