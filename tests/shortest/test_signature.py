@@ -10,9 +10,9 @@ from fcsolve.engine.shortest.passes import Passes
 SIGNATURES = {
     ("freecell", "steps", "safe"): (26, 2_335, 17_857),
     ("freecell", "steps", "raymond"): (23, 1_992, 1_013),
-    ("freecell", "steps", "all"): (18, 1_513, 615),
+    ("freecell", "steps", "all"): (18, 1_513, 614),
     ("freecell", "cards", "safe"): (21, 1_839, 493),
-    ("freecell", "runs", "safe"): (18, 1_500, 1_061),
+    ("freecell", "runs", "safe"): (18, 1_500, 1_143),
     ("bakers", "cards", "safe"): (23, 1_844, 207),
     ("seahaven", "steps", "safe"): (16, 1_367, 1_059),
 }

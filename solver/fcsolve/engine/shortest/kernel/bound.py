@@ -13,7 +13,7 @@ search that adds the cards moved since, which form deadlocks of their own.
 from fcsolve.engine.core.numbering import RANK
 from fcsolve.engine.runtime.bits import choose, count, lowest, scramble
 from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, MOST_RISE, NOTHING, TO_COLUMN, Node, Search, Step
+from fcsolve.engine.shortest.kernel.layout import MOST_DIGS, MOST_RISE, NOTHING, PLANES, TO_COLUMN, Node, Search, Step
 from fcsolve.engine.shortest.kernel.spread import above
 
 
@@ -78,36 +78,73 @@ def may_win_within(search: Search, dealt: int, moves: int) -> bool:
     spread, stack = search.spread, search.digs
     cards = spread.in_columns & ~spread.stuck
     tabled = cards & dealt & search.tabled
-    stack[0].cards, stack[0].index = cards, _table_index(search, tabled)
-    stack[0].allowance = moves - count(spread.stuck & spread.bases)
-    size = int(search.table[stack[0].index] <= stack[0].allowance)
+    dig = stack[0]
+    dig.cards, dig.index, dig.depth = cards, _table_index(search, tabled), 0
+    dig.allowance = moves - count(spread.stuck & spread.bases)
+    dig.spare = dig.allowance - search.table[dig.index]
+    size, depth = int(dig.spare >= 0), 0
+    _note_columns(search, ~dealt)
     for _ in range(MOST_DIGS):
         if size == 0:
             return False
         size -= 1
-        allowance = stack[size].allowance
+        allowance, depth = stack[size].allowance, stack[size].depth
         cards, index = _play_exposed(search, stack[size].cards, tabled, stack[size].index)
-        if count(cards & ~tabled) + search.table[index] <= allowance:
-            return True
-        wanted = choices = 0 if _was_tried(search, cards, allowance) else _lowest_of_each_suit(cards)
+        if count(cards & ~tabled) <= stack[size].spare:
+            break
+        search.trail[depth] = _recall(search, cards)
+        tried = search.tried[search.trail[depth]]
+        if tried.enough <= allowance:
+            break
+        if tried.fewest > allowance:
+            continue
+        # It is taken to fail, and that is put right below if the search ends while still under it.
+        tried.fewest = allowance + 1
+        depth += 1
+        wanted = choices = _lowest_of_each_suit(cards)
         while wanted:
             card = lowest(wanted)
             wanted &= wanted - 1
-            stack[size].cards, fall, spent = _dig(search, cards, tabled, card)
-            stack[size].index = index - fall
-            stack[size].allowance = allowance - spent
+            dig = stack[size]
+            dig.cards, fall, spent = _dig(search, cards, tabled, card)
+            dig.index, dig.allowance, dig.depth = index - fall, allowance - spent, depth
+            dig.spare = dig.allowance - search.table[dig.index]
             # Of two wanted cards in one column, the upper one is on the way to the lower.
-            size += (search.table[index - fall] <= allowance - spent) & (choices & above(spread, card) == 0)
+            size += (dig.spare >= 0) & (choices & above(spread, card) == 0)
+    for level in range(depth):
+        tried = search.tried[search.trail[level]]
+        if tried.fewest:
+            tried.enough, tried.fewest = tried.fewest - 1, 0
     return True
 
 
 @inline
-def _was_tried(search: Search, cards: int, allowance: int) -> bool:
-    tried = search.tried[scramble(cards) & (len(search.tried) - 1)]
-    if tried.cards == cards and tried.visit == search.visited and tried.allowance >= allowance:
-        return True
-    tried.cards, tried.visit, tried.allowance = cards, search.visited, allowance
-    return False
+def _note_columns(search: Search, moved: int) -> None:
+    for plane in range(PLANES):
+        cards = 0
+        for column in range(search.columns):
+            cards |= search.spread.piles[column] * (column + 1 >> plane & 1)
+        search.planes[plane] = cards & moved
+
+
+@inline
+def _recall(search: Search, cards: int) -> int:
+    """Find or make the entry of `cards`. Neighbours in the search soon dig their way to the same position."""
+    hashed = cards
+    for plane in range(PLANES):
+        hashed ^= (search.planes[plane] & cards) << plane + 1
+    slot = scramble(hashed) & (len(search.tried) - 1)
+    tried = search.tried[slot]
+    differs = tried.cards ^ cards
+    for plane in range(PLANES):
+        differs |= tried.planes[plane] ^ search.planes[plane] & cards
+        tried.planes[plane] = search.planes[plane] & cards
+    tried.cards, tried.fewest, tried.enough = (
+        cards,
+        choose(differs, 0, tried.fewest),
+        choose(differs, 255, tried.enough),
+    )
+    return slot
 
 
 @inline

@@ -20,6 +20,7 @@ MOST_RISE = 4  # of the bound in one step
 LAYERS = 16  # a ring, longer than that and the dearest step: ten cards parked and one moved
 SUPERSEDED = 0xFFFF  # the cost of a node whose position was later reached more cheaply
 MOST_DIGS = 256  # after these the bound gives up, and lets the position through
+PLANES = 4  # the nth holds the moved cards whose column, counted from 1, has the nth bit set
 
 # Which cards go home for nothing as soon as they are exposed.
 BY_HORNE, BY_RAYMOND, ALL_WANTED = range(3)
@@ -74,15 +75,18 @@ class Dig(Record):
     cards: int = number()
     index: int = number()
     allowance: int = number()
+    depth: int = number()
+    spare: int = number()  # of the allowance, by the table
 
 
 @record
 class Tried(Record):
-    """A position of the relaxed game that was searched during a visit."""
+    """A position of the relaxed game. It needs `fewest` moves at least, and is let through with `enough`."""
 
     cards: int = number()
-    visit: int = number()
-    allowance: int = number()
+    planes: Items[int] = array(c_int64, PLANES)
+    fewest: int = number(c_uint8)
+    enough: int = number(c_uint8)
 
 
 @record
@@ -115,6 +119,7 @@ class Layer(Record):
     """Nodes that wait, in a queue for each score. The highest `closed` scores are no longer admitted."""
 
     admitted: int = number()
+    taken: int = number()
     closed: int = number()
     queues: Items[int] = array(c_uint32, SCORES)
     sizes: Items[int] = array(c_uint32, SCORES)
@@ -212,7 +217,9 @@ class Search(Record):
     # Scratch space.
     spread: Spread = nested(Spread)
     digs: Items[Dig] = array(Dig, 4 * CARDS)
-    tried: Items[Tried] = array(Tried, 512)
+    planes: Items[int] = array(c_int64, PLANES)
+    trail: Items[int] = array(c_int64, CARDS + 1)  # where in `tried` the digs that led to the present one are
+    tried: Items[Tried] = array(Tried, 1024)
     step_count: int = number()
     steps: Items[Step] = array(Step, MOST_STEPS)
     child_count: int = number()  # of those not yet stored

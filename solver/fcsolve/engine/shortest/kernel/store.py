@@ -75,8 +75,9 @@ def enqueue(search: Search, number: int) -> None:
 
 @inline
 def has_next(search: Search) -> bool:
-    """Whether more nodes wait in the queue that the last one came from."""
-    return search.layers[search.layer & (LAYERS - 1)].queues[search.score] != 0
+    """Whether more nodes wait in the present layer of a complete pass."""
+    layer = search.layers[search.layer & (LAYERS - 1)]
+    return layer.taken < layer.admitted
 
 
 @inline
@@ -88,6 +89,7 @@ def dequeue(search: Search) -> int:
             number = layer.queues[search.score]
             if number:
                 layer.queues[search.score] = search.nodes[number].next_in_queue
+                layer.taken += 1
                 prefetch(search.nodes, layer.queues[search.score])
                 return number
             search.score += 1
