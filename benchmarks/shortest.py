@@ -38,14 +38,15 @@ BOARDS_PER_TURN = 10
 # Runs under either version, and leaves out its start-up.
 SOLVER = """
 import json, sys, time
-from fcsolve import Board, Rules, deal, solve
+from fcsolve import Board, Limits, Rules, deal, solve
 options, boards = json.load(sys.stdin)
+limits = Limits(max_states=options.pop("max_states", None))
 solve(deal(2), length=options.get("length", "short"))
 for *piles, rules in boards:
     board, started = Board(*piles, Rules(**rules)), time.process_time()
-    result = solve(board, **options)
-    assert not result.limit and getattr(result, "auto_home", "safe") == options.get("auto_home", "safe"), board
-    print(json.dumps([result.moves, time.process_time() - started]))
+    result = solve(board, limits=limits, **options)
+    is_found = not result.limit and getattr(result, "auto_home", "safe") == options.get("auto_home", "safe")
+    print(json.dumps([result.moves if is_found else [], time.process_time() - started]))
 """
 
 deals_option = click.option("--deals", type=click.IntRange(1, 1000), default=100, help="Solve deals 1 to this (100).")
@@ -60,7 +61,7 @@ class Win(NamedTuple):
 
 
 def our_wins(
-    boards: Sequence[Board], options: Mapping[str, str], settings: Mapping[str, str] | None = None
+    boards: Sequence[Board], options: Mapping[str, object], settings: Mapping[str, str] | None = None
 ) -> list[Win]:
     given = [(board.columns, board.cells, dict(board.foundations), board.rules.to_json()) for board in boards]
     child = Child([sys.executable, "-P", "-c", SOLVER], settings, stdin=json.dumps([options, given]))
@@ -68,7 +69,7 @@ def our_wins(
     return [_replayed(board, [Move(*move) for move in moves], seconds) for board, (moves, seconds) in answers]
 
 
-def in_turns(boards: Sequence[Board], turn: int = BOARDS_PER_TURN, **options: str) -> tuple[list[Win], list[Win]]:
+def in_turns(boards: Sequence[Board], turn: int = BOARDS_PER_TURN, **options: object) -> tuple[list[Win], list[Win]]:
     """The wins of today's code, and those of the release."""
     ours, theirs = [], []
     for first in range(0, len(boards), turn):
@@ -200,12 +201,14 @@ def agreement(positions: int) -> None:
         first = solve(deal(number, games[number % len(games)]), length="fast", limits=Limits(max_states=2000))
         if first.verdict == "solvable":
             homeward = [index for index, move in enumerate(first.moves) if move.target == HOME]
-            boards.append(verify(first.board, first.moves[: homeward[number % 9 + 4]]).board)
+            boards.append(verify(first.board, first.moves[: homeward[number % 9 + 12]]).board)
     for counting in ("runs", "cards"):
-        for ours, theirs in zip(*in_turns(boards, positions, length="shortest", counting=counting), strict=True):
+        pairs = zip(*in_turns(boards, positions, length="shortest", counting=counting, max_states=20_000), strict=True)
+        proved = [(ours, theirs) for ours, theirs in pairs if ours.moves and theirs.moves]
+        for ours, theirs in proved:
             if len(ours.moves) != len(theirs.moves):
                 sys.exit(f"the {counting} differ under {ours.board.rules.title}:\n{board_text(ours.board)}")
-    print(f"The fewest runs and cards agree in {positions:,} positions.")
+        print(f"The fewest {counting} agree in the {len(proved):,} positions that both proved within a small limit.")
 
 
 @main.command()

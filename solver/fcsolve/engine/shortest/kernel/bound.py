@@ -111,6 +111,7 @@ def may_win_within(search: Search, dealt: int, moves: int) -> bool:
             dig.spare = dig.allowance - search.table[dig.index]
             # Of two wanted cards in one column, the upper one is on the way to the lower.
             size += (dig.spare >= 0) & (choices & above(spread, card) == 0)
+    # If another entry has taken one of these slots, it is let through too, which is always sound.
     for level in range(depth):
         tried = search.tried[search.trail[level]]
         if tried.fewest:
@@ -139,11 +140,8 @@ def _recall(search: Search, cards: int) -> int:
     for plane in range(PLANES):
         differs |= tried.planes[plane] ^ search.planes[plane] & cards
         tried.planes[plane] = search.planes[plane] & cards
-    tried.cards, tried.fewest, tried.enough = (
-        cards,
-        choose(differs, 0, tried.fewest),
-        choose(differs, 255, tried.enough),
-    )
+    tried.cards = cards
+    tried.fewest, tried.enough = choose(differs, 0, tried.fewest), choose(differs, 255, tried.enough)
     return slot
 
 
