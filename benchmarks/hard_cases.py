@@ -20,7 +20,7 @@ from fcsolve.survey.storing.directory import Store, read_manifest
 RULE_SETS = {game: Rules(game) for game in GAMES} | {f"columns-{n}": Rules(columns=n) for n in (5, 6, 7)}
 
 # No ordinary deal makes a search of many millions of positions.
-HUGE_RULES, HUGE_DEAL = Rules(cells=0, columns=13, empty="kings"), 9
+HUGE_RULES, HUGE_DEAL = Rules(cells=1, columns=12, empty="none"), 2
 
 
 class Sweep(NamedTuple):

@@ -1,4 +1,4 @@
-"""Measures fcsolve beside fc-solve. It fails on a wrong verdict or a changed count of positions, never on time."""
+"""Measures fcsolve beside fc-solve. It fails on a wrong verdict, never on time."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import processes, signature, throughput
+from benchmarks import processes, throughput
 from benchmarks.measuring import Child, print_table, setting
 
 
@@ -75,7 +75,6 @@ def main(short: bool, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     report = {
         "setting": setting() | {"fc-solve": Child(["fc-solve", "--version"]).finish().output.split()[-1].rstrip(".")},
-        "signature": signature.check(),
         "throughput": report_throughput(short),
         "warm_start": report_start_up(short),
         "first_run_seconds": None if short else report_first_runs(),

@@ -24,7 +24,6 @@ TRAINING_DEALS = range(1_000_000_000, 2_000_000_000)  # apart from those of ever
 # What the parts of the search cost, in microseconds, by a profile.
 PER_POSITION_SCORED, PER_STEP_TAKEN, PER_STEP_QUEUED = 0.12, 0.08, 0.01
 
-NOT_TUNED = ("budget", "stride")
 LARGE_WEIGHTS = ("room_", "new_room", "margin", "cutoff", "dealt", "blocks", "cheat", "alone", "same_", "on_t", "again")
 SMALL_WEIGHTS = ("card_out", "new_card_out", "rank_gap", "buries_low", "own_rank", "free_build", "covers_low")
 
@@ -47,7 +46,7 @@ class Trial:
     def __init__(self, rules: Rules, name: str, patience: int, deals: Sequence[int]) -> None:
         passes = {title: weights for title, weights in tuning.read_weights().items() if tuning.is_for(title, rules)}
         earlier = tuning.plan_for(rules)[: list(passes).index(name)]
-        self._name, self._patience = name, passes[name].get("budget", patience)
+        self._name, self._patience = name, patience if name.endswith("complete") else passes[name]["lazy"]
         self._sweeper = Sweeper(rules, Limits(max_states=self._patience))
         if earlier:
             verdicts = Sweeper(rules, plan=[*earlier, tuning.GIVE_UP]).decide_deals(deals).verdicts
@@ -71,7 +70,7 @@ class Trial:
 
 def optimise(start: Weights, trials: list[Trial], generations: int, batch: int, penalty: float, seed: int) -> Weights:
     """CMA-ES, with every candidate of a generation measured on the same fresh batch of deals."""
-    names = [name for name in start if name not in NOT_TUNED]
+    names = [name for name in start if name not in ("budget", "lazy")]
     units = np.array([3 if n.startswith(LARGE_WEIGHTS) else 0.4 if n.startswith(SMALL_WEIGHTS) else 1 for n in names])
 
     def weights_at(point: np.ndarray) -> Weights:

@@ -50,9 +50,9 @@ MUTANTS = {
         "keys.py", {"second)) & HASH_BITS": "second)) & 15", "other.second) == 0": "other.second) == 0 or True"}
     ),
     "swapped twins leave their riders behind": Mutant("keys.py", {"child_pairs(pairs) * 0b11": "0"}),
-    "a node forgets a pair that differs": Mutant("complete.py", {"differing << 1": "0"}, "local"),
-    "a node forgets a newcomer's own pairs": Mutant("complete.py", {"(child.node.notes | diff": "(diff"}, "local"),
-    "a widened node is not expanded again": Mutant("complete.py", {"if added and ": "if False and "}, "local"),
+    "a node forgets a pair that differs": Mutant("eager.py", {"differing << 1": "0"}, "local"),
+    "a node forgets a newcomer's own pairs": Mutant("eager.py", {"(child.node.notes | diff": "(diff"}, "local"),
+    "a widened node is not expanded again": Mutant("eager.py", {"if added and ": "if False and "}, "local"),
     "children forget which pairs lie either way": Mutant("keys.py", {"either & pairs": "0 & pairs"}, "local"),
     "one parked twin has no way round": Mutant(
         "keys.py", {"parked & position.parked": "parked | position.parked"}, "local"

@@ -13,7 +13,7 @@ from fcsolve import Limits, Rules, deal, solve
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="only a console can send Ctrl-C there")
 
 HEAD_START, PATIENCE = 0.2, 0.5  # from the start of the work to Ctrl-C, and from there to the end of the process
-HARD_DEAL, HARD_RULES = 9, Rules(cells=0, columns=13, empty="kings")
+HARD_DEAL, HARD_RULES = 2, Rules(cells=1, columns=12, empty="none")
 HARD_OPTIONS = [f"--{name}={value}" for name, value in HARD_RULES.to_json().items()]
 
 # Says when it has loaded its kernel, and then starts on minutes of work.

@@ -10,6 +10,7 @@ from fcsolve.engine.core.numbering import CARDS, RANK
 from fcsolve.engine.runtime.jit import inline
 from fcsolve.engine.runtime.lanes import Lanes, gather
 
+LOWER_RANK = -RANK
 DECK = (1 << CARDS) - 1
 ACES = 0b1111
 ACES_AND_TWOS = 0b1111_1111
@@ -76,6 +77,14 @@ def at_parent(by_suit: int, lanes: Lanes, which: int) -> Lanes:
     if by_suit:
         return gather(lanes, 0, RANK)
     return gather(lanes, 3, RANK) if which else gather(lanes, 2, RANK)
+
+
+@inline
+def at_child(by_suit: int, lanes: Lanes, which: int) -> Lanes:
+    """The reverse of `at_parent`."""
+    if by_suit:
+        return gather(lanes, 0, LOWER_RANK)
+    return gather(lanes, 3, LOWER_RANK) if which else gather(lanes, 2, LOWER_RANK)
 
 
 @inline

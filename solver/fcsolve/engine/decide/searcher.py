@@ -114,7 +114,7 @@ class Searcher:
     def _commit(self) -> None:
         """Make usable all that the next slice can touch. A unit of fuel is at most one step."""
         state = self.state
-        steps = state.fuel + MOST_CHILDREN + layout.MOST_ROUGH_NODES
+        steps = state.fuel + MOST_CHILDREN + layout.MOST_LAZY_NODES
         nodes, errands = (state.stored + steps, state.journal_end) if state.under_way else (steps, 0)
         self._nodes.commit(nodes * sizeof(Node))
         self._links.commit(nodes * sizeof(Link))

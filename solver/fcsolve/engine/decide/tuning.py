@@ -22,7 +22,7 @@ POOLED_PASS = Pass(kind=POOLED, budget=UNLIMITED, new_anchored=4, new_card_out=2
 GIVE_UP = Pass(kind=COMPLETE, budget=-1)  # ends a plan undecided
 
 _BEFORE_POOLING = 20_000  # positions for a first complete pass, which decides most boards more quickly
-_WIDE = {"budget", "dealt", "covers", "cheat_toll", "same_anchors", "same_outline", "on_trail", "again"}
+_WIDE = {"budget", "lazy", "dealt", "covers", "cheat_toll", "same_anchors", "same_outline", "on_trail", "again"}
 _BY_RANK = ("parked", "starter", "home_step", "build_step", "start_step", "alone_step")
 _BY_DEPTH = ("wanted_depth", "next_depth", "run_on_blocker", "carrying")
 _MIDDLE_RANK = 6

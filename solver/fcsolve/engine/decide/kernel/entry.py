@@ -3,28 +3,33 @@
 from fcsolve.engine.core.cards import DECK
 from fcsolve.engine.decide.kernel import queue
 from fcsolve.engine.decide.kernel.checker import replays_to_a_win
-from fcsolve.engine.decide.kernel.complete import PAUSED, continue_pass
 from fcsolve.engine.decide.kernel.dealing import deal_job
-from fcsolve.engine.decide.kernel.journal import cheated_pairs, gather_errands
+from fcsolve.engine.decide.kernel.eager import search_eagerly
+from fcsolve.engine.decide.kernel.journal import USUAL_ERRANDS, cheated_pairs, gather_errands
 from fcsolve.engine.decide.kernel.keys import either_way, unpack
 from fcsolve.engine.decide.kernel.layout import (
     COMPLETE,
+    FIRST_SLOTS,
+    LOST,
     OUT_OF_MEMORY,
     OUT_OF_STATES,
     OUT_OF_TIME,
+    PAUSED,
     POOLED,
     REJECTED,
     REPLAY,
     ROUGH,
     SKETCH,
     WON,
+    Pass,
     Search,
 )
+from fcsolve.engine.decide.kernel.lazy import queue_nodes_instead, search_lazily
 from fcsolve.engine.decide.kernel.opening import set_up, weigh_deal
 from fcsolve.engine.decide.kernel.position import save
-from fcsolve.engine.decide.kernel.rough import rough_pass
 from fcsolve.engine.decide.kernel.scoring import mark_trail
 from fcsolve.engine.decide.kernel.spread import spread_out
+from fcsolve.engine.decide.kernel.storing import new_table
 from fcsolve.engine.decide.kernel.unfolding import unfold
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import wipe
@@ -40,15 +45,24 @@ def enter_stage(search: Search, stage: int) -> None:
 
 
 @inline
-def clear_pass(search: Search) -> None:
+def begin_pass(search: Search, plan: Pass) -> int:
+    """Search lazily for as long as the plan says. PAUSED leaves the rest of the pass to the eager search."""
     search.earlier_states += search.stored
-    search.stored = search.journal_end = search.furthest = search.uncovered = search.cheated = 0
-    search.links[0].journal_end, search.most_home = 0, -1
-    search.most_stored = min(
-        search.passes[search.stage].budget, search.max_states - search.earlier_states, len(search.nodes) - 1
-    )
+    search.stored = search.furthest = search.uncovered = search.cheated = 0
+    search.journal_end = search.links[0].journal_end = USUAL_ERRANDS
+    search.most_stored = min(plan.budget, search.max_states - search.earlier_states, len(search.nodes) - 1)
+    search.most_home = -1
     queue.clear(search)
-    weigh_deal(search, search.passes[search.stage])
+    weigh_deal(search, plan)
+    if plan.kind != ROUGH:
+        new_table(search, FIRST_SLOTS)
+    ending = PAUSED if search.is_local else search_lazily(search, plan)
+    if ending != PAUSED:
+        return ending
+    if plan.kind == ROUGH:
+        return LOST
+    queue_nodes_instead(search)
+    return PAUSED
 
 
 @inline
@@ -97,13 +111,10 @@ def continue_job(search: Search) -> int:
         enter_stage(search, 0)
         ending = ANOTHER_PASS
     while True:
-        if ending == ANOTHER_PASS:
-            clear_pass(search)
         plan = search.passes[search.stage]
-        if plan.kind == ROUGH:
-            ending = rough_pass(search, plan)
-        else:
-            ending = OUT_OF_TIME if search.out_of_time else continue_pass(search, plan)
+        ending = begin_pass(search, plan) if ending == ANOTHER_PASS else PAUSED
+        if ending == PAUSED:
+            ending = OUT_OF_TIME if search.out_of_time else search_eagerly(search, plan)
         if ending == PAUSED:
             return ending
         ending = conclude_pass(search, ending)

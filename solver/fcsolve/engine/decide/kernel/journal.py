@@ -6,17 +6,17 @@ from fcsolve.engine.runtime.bits import choose, count
 from fcsolve.engine.runtime.jit import inline, outline
 
 ALL_HOME = 64  # `most_home` after a win
-USUAL_ERRANDS = 8
+USUAL_ERRANDS = 8  # for a step. This many are always copied, since a loop of fixed length is never mispredicted.
 
 
 @inline
 def record(search: Search, child: Child, anchored: int, home: int) -> int:
     """Give a new position the next number, and return it. The journal must have room for MOST_ERRANDS."""
-    start = search.journal_end
-    for errand in range(USUAL_ERRANDS):  # too many, as a rule, but a loop of fixed length is never mispredicted
-        search.journal[start + errand] = child.errands[errand]
+    journal, start = search.journal, search.journal_end
+    for errand in range(USUAL_ERRANDS):
+        journal[start + errand] = child.errands[errand]
     for errand in range(USUAL_ERRANDS, child.errand_count):
-        search.journal[start + errand] = child.errands[errand]
+        journal[start + errand] = child.errands[errand]
     search.journal_end += child.errand_count
     search.stored += 1
     link = search.links[search.stored]
@@ -33,17 +33,18 @@ def gather_errands(search: Search) -> int:
 
     Returns where they begin, or -1 if they do not fit.
     """
-    first, index = len(search.errands), search.furthest
+    errands, journal, links = search.errands, search.journal, search.links
+    first, index = len(errands), search.furthest
     while index:
-        start, end = search.links[index - 1].journal_end, search.links[index].journal_end
+        start, end = links[index - 1].journal_end, links[index].journal_end
         if first < end - start + USUAL_ERRANDS:
             return -1
-        for back in range(1, min(USUAL_ERRANDS, end) + 1):
-            search.errands[first - back] = search.journal[end - back]
+        for back in range(1, USUAL_ERRANDS + 1):
+            errands[first - back] = journal[end - back]
         for back in range(USUAL_ERRANDS + 1, end - start + 1):
-            search.errands[first - back] = search.journal[end - back]
+            errands[first - back] = journal[end - back]
         first -= end - start
-        index = search.links[index].parent
+        index = links[index].parent
     return first
 
 

@@ -8,14 +8,14 @@
 Anchored cards lie as dealt. Before a position is packed, its blurred twins are swapped into a standard order, so that
 positions which differ by such swaps share a key. The node's notes have two bits for each pair of twins, and a count:
 
-    bit   63 .. 52     51 .. 3      2         1         0
-          cheats       ..           swapped   either    swapped      "Either" pairs may lie both ways round.
+    bit   55 .. 52   51       50       ..   1        0
+          cheats     either   swapped  ..   either   swapped       An "either" pair may lie both ways round.
 """
 
 from fcsolve.engine.core.cards import CLUBS, DECK, FIRST_TWINS
 from fcsolve.engine.core.hash_table import HASH_BITS
 from fcsolve.engine.core.numbering import CARDS, RANK
-from fcsolve.engine.decide.kernel.layout import Node, Search
+from fcsolve.engine.decide.kernel.layout import CHEAT, Node, Search
 from fcsolve.engine.decide.kernel.position import SECOND_TWINS, Position, loose_pairs, roots
 from fcsolve.engine.runtime.bits import choose, scramble
 from fcsolve.engine.runtime.jit import inline
@@ -102,6 +102,11 @@ def home_of(node: Node) -> int:
 @inline
 def either_way(node: Node) -> int:
     return ((node.notes & SECOND_TWINS) >> 1) * 0b11
+
+
+@inline
+def cheats_after(node: Node, kind: int) -> int:
+    return min((node.notes & MOST_CHEATS) + (kind == CHEAT) * ONE_CHEAT, MOST_CHEATS)
 
 
 @inline

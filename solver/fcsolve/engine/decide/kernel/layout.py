@@ -24,6 +24,7 @@ BOARD_BYTES = CARDS + FOUNDATIONS
 
 # How a job ended. A REJECTED win failed its replay, which would be a bug.
 LOST, WON, OUT_OF_STATES, OUT_OF_MEMORY, OUT_OF_TIME, REJECTED = range(6)
+PAUSED = -1
 
 # The kinds of pass. A ROUGH one can only find a win, and a POOLED one can only prove a loss.
 COMPLETE, ROUGH, POOLED = range(3)
@@ -41,7 +42,7 @@ MOST_STEPS = 250  # from a position: four for each card that has parents, and a 
 MOST_ERRANDS = 3 * CARDS + 8  # for a step: while settling, a card is at most parked, laid and played home
 BATCH = 64  # children. Nodes are opened until there are this many, or their share of the nodes is used up.
 MOST_CHILDREN = BATCH + MOST_STEPS
-MOST_ROUGH_NODES = 2048
+MOST_LAZY_NODES = 4096
 FIRST_SLOTS = 1024
 SMALL_TABLE = 2**18  # slots. Up to here the table grows fourfold, and is kept emptier.
 
@@ -92,7 +93,7 @@ class Link(Record):
 
 @record
 class QueuedStep(Record):
-    """A step that a rough pass has yet to take."""
+    """A step that a lazy search has yet to take."""
 
     parent: int = number(c_uint16)
     kind: int = number(c_uint8)
@@ -132,7 +133,9 @@ class Opened(Record):
     above: Items[int] = array(c_int8, 64)
     sets: CardSets = nested(CardSets)
     has_room: int = number()
-    either: int = number()
+    either: int = number()  # for a SKETCH
+    toll: int = number()  # for the steps that led here
+    score: int = number()
 
 
 @record
@@ -150,12 +153,12 @@ class Pass(Record):
 
     kind: int = number()
     budget: int = number()  # of positions
-    stride: int = number()  # a batch opens one more node for every 2**stride that are stored
+    lazy: int = number()  # how many of them are searched lazily
 
     # The corners that a rough pass cuts.
     margin: int = number()  # it drops the steps that score this much worse than the best
     cutoff: int = number()  # and those that score this or worse
-    greedy_below: int = number()  # with fewer anchored cards, it builds without a choice
+    greedy_below: int = number()  # with fewer anchored cards, it builds and digs without a choice
 
     # The weight of a card that was dealt out of sequence, in eighths.
     dealt: int = number()
@@ -167,6 +170,7 @@ class Pass(Record):
     height: int = number()
 
     # The score of the position that a step starts from.
+    step_toll: int = number()  # in a lazy search
     card_out: int = number()
     empty_column: int = number()
     free_build: int = number()
@@ -333,11 +337,11 @@ class Search(Record):
     visit_mask: int = number()
     visits: Items[int] = array(c_uint16, 2**17)
 
-    # A rough pass keeps its positions whole. Any other uses only the first of `opened`.
-    opened: Items[Opened] = array(Opened, MOST_ROUGH_NODES + 1)
+    # A lazy search keeps its positions whole. An eager one uses only the first of `opened`.
+    opened: Items[Opened] = array(Opened, MOST_LAZY_NODES + 1)
     queued: int = number()
-    queued_steps: Items[QueuedStep] = array(QueuedStep, 8 * MOST_ROUGH_NODES)
-    outlines: Items[int] = array(c_uint16, 2 * MOST_ROUGH_NODES)
+    queued_steps: Items[QueuedStep] = array(QueuedStep, 8 * MOST_LAZY_NODES)
+    outlines: Items[int] = array(c_uint16, 1024)
 
 
 @cache

@@ -1,6 +1,6 @@
 """The moves that are made without a choice, after every step."""
 
-from fcsolve.engine.core.cards import children, parents, safe_by_raymond, twins, wanted
+from fcsolve.engine.core.cards import children, parent, safe_by_raymond, twins, wanted
 from fcsolve.engine.decide.kernel.layout import ANY, Child, Search
 from fcsolve.engine.decide.kernel.position import (
     Position,
@@ -12,10 +12,12 @@ from fcsolve.engine.decide.kernel.position import (
     play_home,
     room,
     roots,
+    uncover,
     uncovered,
 )
 from fcsolve.engine.runtime.bits import highest, lowest
 from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.runtime.lanes import member, read
 
 
 @inline
@@ -38,11 +40,18 @@ def may_park_lone_cards(search: Search, position: Position) -> bool:
 
 
 @inline
+def hiding_wanted(search: Search, position: Position) -> int:
+    """The anchored cards that lie right on one that the foundations take next."""
+    return position.anchored & member(wanted(position.home), read(search.deal.under))
+
+
+@inline
 def settle(search: Search, position: Position, either: int, hasty: int, child: Child) -> Position:
     """Play safe cards home, lay parked cards on columns and park lone cards, until none is left to move.
 
     Laying a parked card loses nothing, since the room that it leaves can take it back.
-    A rough pass lays its `hasty` cards too. That can lose a win, but far more often saves a step.
+    A rough pass also lays its `hasty` cards, or parks one to play the card under it home.
+    That can lose a win, but far more often saves a step.
     """
     while True:
         leaving = going_home(search, position, either)
@@ -57,10 +66,14 @@ def settle(search: Search, position: Position, either: int, hasty: int, child: C
         fitting = (position.parked | exposed & position.anchored & hasty) & children(search.by_suit, exposed)
         if fitting:
             card = highest(fitting)
-            base = lowest(parents(search.by_suit, 1 << card) & exposed)
+            base = parent(search.by_suit, card, ~exposed >> parent(search.by_suit, card, 0) & 1)
             position = lay(search, lift(search, position, card) if hasty else position, card, base, child)
         elif roots(position) & exposed and may_park_lone_cards(search, position):
             card = lowest(roots(position) & exposed)
             position = park(lift(search, position, card), card, child)
+        elif hasty and room(search, position) > 0 and hiding_wanted(search, position) & exposed:
+            top = lowest(hiding_wanted(search, position) & exposed)
+            card = search.deal.under[top]
+            position = play_home(lift(search, uncover(search, position, card, 1 << top), card), card, child)
         else:
             return position

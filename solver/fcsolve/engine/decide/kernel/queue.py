@@ -29,6 +29,12 @@ def push(search: Search, entries: Items[Link] | Items[QueuedStep], entry: int, s
 
 
 @inline
+def best_score(search: Search) -> int:
+    group = lowest(search.queue.groups)
+    return LOWEST_SCORE + ((group << 6 | lowest(search.queue.occupied[group])) << SCORE_SHIFT)
+
+
+@inline
 def pop(search: Search, entries: Items[Link] | Items[QueuedStep]) -> int:
     queue = search.queue
     group = lowest(queue.groups)

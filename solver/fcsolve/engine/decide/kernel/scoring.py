@@ -12,6 +12,7 @@ from fcsolve.engine.decide.kernel.keys import home_of, outline_hash, packed_posi
 from fcsolve.engine.decide.kernel.layout import (
     BUILD,
     CHEAT,
+    FIRST_SLOTS,
     KINDS,
     PLAY_HOME,
     ROOM_LEVELS,
@@ -180,10 +181,14 @@ def arrival_score(search: Search, plan: Pass, node: Node) -> int:
     )
     if search.by_suit:
         return score
+    score += plan.cheat_toll * (node.notes >> CARDS)
+    if search.has_trail:
+        score += plan.on_trail * search.trail[trail_index(search, node)]
+    if search.table.mask < FIRST_SLOTS:
+        return score
     # Where twins multiply the positions, being like many earlier ones is marked down, to lead out of dead ends.
     score += plan.same_anchors * visit(search, scramble(position.anchored))
-    score += plan.same_outline * visit(search, outline_hash(position))
-    return score + plan.cheat_toll * (node.notes >> CARDS) + plan.on_trail * search.trail[trail_index(search, node)]
+    return score + plan.same_outline * visit(search, outline_hash(position))
 
 
 @inline

@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from fcsolve.engine.core.cards import DECK, FIRST_TWINS, at_parent, children, parent_set
-from fcsolve.engine.core.numbering import RANK
+from fcsolve.engine.core.cards import DECK, FIRST_TWINS, at_child, at_parent, children, parent_set
 from fcsolve.engine.decide.kernel.layout import OWN_PLACE, Opened, Search
 from fcsolve.engine.decide.kernel.position import SECOND_TWINS, Position
 from fcsolve.engine.runtime.bits import count
 from fcsolve.engine.runtime.jit import inline
-from fcsolve.engine.runtime.lanes import Lanes, gather, look_up, own_index, read, where, write
+from fcsolve.engine.runtime.lanes import Lanes, look_up, own_index, read, where, write
 
 OUT_OF_REACH = 127
-BELOW = -RANK
+USUAL_RUN = 4
 
 
 class Spread(NamedTuple):
@@ -44,15 +43,11 @@ def follow_runs(search: Search, position: Position, place: Lanes) -> Spread:
     crossed, above, left = built ^ straight, own_index() & 0, built
     carry_straight, carry_crossed = parent_set(by_suit, straight, 0), parent_set(by_suit, crossed, 1)
     while left:
-        if by_suit:
-            place = where(straight, at_parent(by_suit, place, 0), place)
-            above = where(carry_straight, gather(above, 0, BELOW) + 1, 0)
-        else:
+        for _ in range(USUAL_RUN):  # a few too many do no harm, and spare a mispredicted branch
             place = where(straight, at_parent(by_suit, place, 0), where(crossed, at_parent(by_suit, place, 1), place))
-            above = (
-                where(carry_straight, gather(above, 2, BELOW), where(carry_crossed, gather(above, 3, BELOW), -1)) + 1
-            )
-        left = built & children(by_suit, left)
+            on_top = where(carry_crossed, at_child(by_suit, above, 1), -1)
+            above = where(carry_straight, at_child(by_suit, above, 0), on_top) + 1
+            left = built & children(by_suit, left)
     return Spread(place, above)
 
 

@@ -6,6 +6,7 @@ from fcsolve.engine.decide.kernel.layout import ANY, FIRST_CELL, FIRST_COLUMN, F
 from fcsolve.engine.decide.kernel.position import TO_HOME, TO_NEW_COLUMN, TO_PARKING
 from fcsolve.engine.runtime.bits import choose, count, lowest
 from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.lanes import read, write
 from fcsolve.engine.runtime.references import copy
 
 CELL_PILES = (1 << FIRST_COLUMN) - 1
@@ -14,18 +15,18 @@ MOST_TRANSFERS_PER_ERRAND = 2 * CARDS
 
 @inline
 def sit_down(search: Search, follower: Follower) -> None:
-    table = follower.piles
-    copy(table, search.start)
-    follower.empty = follower.parked = follower.lodgers = search.transfer_count = 0
+    copy(follower.piles, search.start)
+    write(follower.pile_of, read(search.deal.place) + FIRST_COLUMN)
     follower.pile_of[TO_HOME] = FOUNDATIONS
-    piles = (1 << search.cells) - 1 << FIRST_CELL | (1 << search.columns) - 1 << FIRST_COLUMN
-    while piles:
-        pile = lowest(piles)
-        piles &= piles - 1
-        follower.empty |= (table.heights[pile] == 0) << pile
-        for level in range(1, table.heights[pile] + 1):
-            follower.pile_of[table.cards[pile][level]] = pile
-            follower.parked |= (pile < FIRST_COLUMN) << table.cards[pile][level]
+    follower.parked = search.deal.start.parked
+    follower.empty = follower.lodgers = search.transfer_count = 0
+    for pile in range(FIRST_COLUMN, FIRST_COLUMN + search.columns):
+        follower.empty |= (search.start.heights[pile] == 0) << pile
+    for pile in range(FIRST_CELL, FIRST_CELL + search.cells):
+        if search.start.heights[pile]:
+            follower.pile_of[search.start.cards[pile][1]] = pile
+        else:
+            follower.empty |= 1 << pile
 
 
 @inline

@@ -1,33 +1,20 @@
-"""A pass that takes every step, and compares exact keys. It expands the best nodes until one wins or none is left.
+"""Searches at any size: expands the best nodes whole, until one wins or none is left. Only their keys are kept.
 
 Children are made in batches and only then looked up, so that the processor waits for the memory of several at once.
 """
 
 from fcsolve.engine.core.cards import FIRST_TWINS
-from fcsolve.engine.core.hash_table import clear, enter, enter_new, node_in, probe
+from fcsolve.engine.core.hash_table import node_in
 from fcsolve.engine.decide.kernel import queue
-from fcsolve.engine.decide.kernel.journal import ALL_HOME, record
-from fcsolve.engine.decide.kernel.keys import (
-    MOST_CHEATS,
-    ONE_CHEAT,
-    either_way,
-    hash_of,
-    home_of,
-    is_same,
-    pack,
-    unpack,
-)
+from fcsolve.engine.decide.kernel.journal import ALL_HOME
+from fcsolve.engine.decide.kernel.keys import cheats_after, either_way, hash_of, pack, unpack
 from fcsolve.engine.decide.kernel.layout import (
     BATCH,
-    CHEAT,
-    FIRST_SLOTS,
     LOST,
-    MOST_CHILDREN,
-    MOST_ERRANDS,
     OUT_OF_MEMORY,
     OUT_OF_STATES,
+    PAUSED,
     POOLED,
-    SMALL_TABLE,
     WON,
     Child,
     Pass,
@@ -36,29 +23,28 @@ from fcsolve.engine.decide.kernel.layout import (
 from fcsolve.engine.decide.kernel.normal_form import settle
 from fcsolve.engine.decide.kernel.pooling import list_pooled_steps, settle_pool, take_pooled_step
 from fcsolve.engine.decide.kernel.position import SECOND_TWINS, position_of
-from fcsolve.engine.decide.kernel.scoring import arrival_score, forget_visits, score_steps
+from fcsolve.engine.decide.kernel.scoring import arrival_score, score_steps
 from fcsolve.engine.decide.kernel.spread import spread_out, with_covered
 from fcsolve.engine.decide.kernel.steps import kinds_listed, list_steps, next_step, take_step
+from fcsolve.engine.decide.kernel.storing import grow_table, is_crowded, may_store, refill_table, slot_of, store
 from fcsolve.engine.runtime.bits import choose
 from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.runtime.references import copy, prefetch, wipe
+from fcsolve.engine.runtime.references import prefetch, wipe
 
-PAUSED = -1
+STORED_PER_BATCHED = 1024  # a small search keeps strictly to the best node
 
 
 @outline
-def continue_pass(search: Search, plan: Pass) -> int:
+def search_eagerly(search: Search, plan: Pass) -> int:
     """Returns how the pass ended, or PAUSED when the fuel ran out."""
     if not search.stored:
-        begin_pass(search, plan)
+        settle_start(search, plan)
     while search.fuel > 0 or not search.stored:
-        slots = search.table.mask + 1
-        if search.stored > nodes_in_table(search):
-            if slots == len(search.table.slots):
+        if is_crowded(search):
+            if not grow_table(search):
                 return OUT_OF_MEMORY
-            new_table(search, min(slots * (4 if slots < SMALL_TABLE else 2), len(search.table.slots)))
         elif search.indexed < search.stored:
-            refill_table(search)
+            refill_table(search, search.fuel)
         else:
             open_nodes(search, plan)
             if not store_children(search, plan):
@@ -77,8 +63,7 @@ def is_pooled(search: Search, plan: Pass) -> bool:
 
 
 @inline
-def begin_pass(search: Search, plan: Pass) -> None:
-    new_table(search, FIRST_SLOTS)
+def settle_start(search: Search, plan: Pass) -> None:
     search.child_count, child = 1, search.children[0]
     child.parent = child.score = child.errand_count = 0
     either, start = choose(search.is_local, 0, search.blurred), position_of(search.deal.start)
@@ -87,34 +72,10 @@ def begin_pass(search: Search, plan: Pass) -> None:
     child.hash = hash_of(child.node)
 
 
-@outline
-def new_table(search: Search, slots: int) -> None:
-    clear(search.table, slots)
-    search.indexed = 0
-    forget_visits(search, 0 if search.by_suit else slots)
-
-
-@inline
-def nodes_in_table(search: Search) -> int:
-    """How many nodes the table may hold when a batch begins."""
-    slots = search.table.mask + 1
-    return slots // 4 if slots < min(SMALL_TABLE, len(search.table.slots)) else slots * 3 // 4 - MOST_CHILDREN
-
-
-@inline
-def refill_table(search: Search) -> None:
-    """Enter the stored nodes in a new table, as far as the fuel goes."""
-    last = min(search.stored, search.indexed + search.fuel)
-    for index in range(search.indexed + 1, last + 1):
-        enter_new(search.table, hash_of(search.nodes[index]), index)
-    search.fuel -= last - search.indexed
-    search.indexed = last
-
-
 @inline
 def open_nodes(search: Search, plan: Pass) -> None:
     """Take every step of the best few nodes."""
-    nodes = 1 + (search.stored >> plan.stride)
+    nodes = 1 + search.stored // STORED_PER_BATCHED
     while nodes and search.queue.groups and search.child_count < BATCH:
         open_node(search, plan, queue.pop(search, search.links))
         nodes -= 1
@@ -146,13 +107,7 @@ def open_node(search: Search, plan: Pass, index: int) -> None:
             after = settle_pool(search, take_pooled_step(search, position, kind, card, child), child)
         else:
             after = settle(search, take_step(search, opened, kind, card, child), either, 0, child)
-        pack(
-            search,
-            after,
-            either,
-            min((node.notes & MOST_CHEATS) + (kind == CHEAT) * ONE_CHEAT, MOST_CHEATS),
-            child.node,
-        )
+        pack(search, after, either, cheats_after(node, kind), child.node)
         child.hash = hash_of(child.node)
         prefetch(search.table.slots, child.hash & search.table.mask)
 
@@ -160,25 +115,20 @@ def open_node(search: Search, plan: Pass, index: int) -> None:
 @inline
 def store_children(search: Search, plan: Pass) -> bool:
     """Store those that are new, until one wins. False if one is new but may not be stored."""
-    children, search.child_count, table = search.child_count, 0, search.table
+    children, search.child_count = search.child_count, 0
     for index in range(children):
         child = search.children[index]
-        slot = probe(table, child.hash, child.hash)
-        while node_in(table, slot) and not is_same(child.node, search.nodes[node_in(table, slot)]):
-            slot = probe(table, child.hash, slot + 1)
-        if node_in(table, slot):
+        slot = slot_of(search, child)
+        if node_in(search.table, slot):
             if not search.by_suit and search.is_local:
-                widen(search, node_in(table, slot), child)
-            continue
-        if search.stored >= search.most_stored or search.journal_end + MOST_ERRANDS > len(search.journal):
+                widen(search, node_in(search.table, slot), child)
+        elif not may_store(search):
             return False
-        node = search.indexed = record(search, child, child.node.fixed & ~child.node.first, home_of(child.node))
-        copy(search.nodes[node], child.node)
-        enter(table, slot, child.hash, node)
-        score = child.score + arrival_score(search, plan, child.node)
-        queue.push(search, search.links, node, score)
-        if search.most_home == ALL_HOME:
-            break
+        else:
+            score = child.score + arrival_score(search, plan, child.node)
+            queue.push(search, search.links, store(search, child, slot), score)
+            if search.most_home == ALL_HOME:
+                break
     return True
 
 

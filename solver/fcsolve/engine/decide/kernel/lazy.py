@@ -1,0 +1,117 @@
+"""Looks for a win with little work: a step is queued on the guess at its result, and taken only when its turn comes.
+
+That needs the positions whole, so it is for small searches: all of a rough pass, and the start of a complete one.
+"""
+
+from fcsolve.engine.core.cards import DECK
+from fcsolve.engine.core.hash_table import node_in
+from fcsolve.engine.decide.kernel import queue
+from fcsolve.engine.decide.kernel.journal import ALL_HOME, record
+from fcsolve.engine.decide.kernel.keys import cheats_after, hash_of, outline_hash, pack
+from fcsolve.engine.decide.kernel.layout import CHEAT, LOST, MOST_STEPS, PAUSED, ROUGH, WON, Child, Pass, Search
+from fcsolve.engine.decide.kernel.normal_form import settle
+from fcsolve.engine.decide.kernel.position import Position, loose_pairs, position_of
+from fcsolve.engine.decide.kernel.scoring import arrival_score, score_steps
+from fcsolve.engine.decide.kernel.spread import spread_out
+from fcsolve.engine.decide.kernel.steps import kinds_listed, list_steps, next_step, take_step
+from fcsolve.engine.decide.kernel.storing import grow_table, is_crowded, may_store, refill_table, slot_of, store
+from fcsolve.engine.runtime.bits import choose, count
+from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.references import wipe
+
+UNSCORED = 2**62
+
+
+@outline
+def search_lazily(search: Search, plan: Pass) -> int:
+    """WON, LOST if no step is left, or PAUSED if the search has grown too large."""
+    child, position, cheats = search.children[0], position_of(search.deal.start), 0
+    search.queued = child.parent = child.errand_count = 0
+    if plan.kind == ROUGH:
+        wipe(search.outlines)
+    if not has_space(search, plan):
+        return PAUSED
+    while True:
+        hasty = choose(count(position.anchored) < plan.greedy_below, DECK, 0)
+        position = settle(search, position, search.blurred, hasty, child)
+        node = add_outline(search, position, child) if plan.kind == ROUGH else add_node(search, position, cheats, child)
+        if search.most_home == ALL_HOME:
+            return WON
+        if node:
+            queue_steps(search, plan, position, node, child.parent)
+        if not search.queue.groups:
+            return LOST
+        if not has_space(search, plan):
+            return PAUSED
+        step = search.queued_steps[queue.pop(search, search.queued_steps)]
+        position = take_step(search, search.opened[step.parent], step.kind, step.card, child)
+        child.parent = step.parent
+        cheats = 0 if search.by_suit or plan.kind == ROUGH else cheats_after(search.nodes[step.parent], step.kind)
+        search.fuel -= 1
+        search.steps_taken += 1
+
+
+@inline
+def has_space(search: Search, plan: Pass) -> bool:
+    has_steps = search.queued + MOST_STEPS < len(search.queued_steps)
+    return has_steps and search.stored < min(plan.lazy, len(search.opened) - 1) and may_store(search)
+
+
+@inline
+def add_outline(search: Search, position: Position, child: Child) -> int:
+    """The number of a new position, or 0. A short hash of the outline tells them apart, and may lose a win."""
+    hashed = outline_hash(position)
+    index, mark = hashed & len(search.outlines) - 1, hashed >> 32 & 0xFFFF | 1
+    known, search.outlines[index] = search.outlines[index], mark
+    return 0 if known == mark else record(search, child, position.anchored, position.home)
+
+
+@inline
+def add_node(search: Search, position: Position, cheats: int, child: Child) -> int:
+    """The same, by its exact key."""
+    pack(search, position, search.blurred, cheats, child.node)
+    child.hash = hash_of(child.node)
+    slot = slot_of(search, child)
+    if node_in(search.table, slot):
+        return 0
+    node = store(search, child, slot)
+    if is_crowded(search):
+        if grow_table(search):
+            refill_table(search, node)
+        else:
+            search.most_stored = node
+    return node
+
+
+@inline
+def queue_steps(search: Search, plan: Pass, position: Position, node: int, parent: int) -> None:
+    opened = search.opened[node]
+    spread = spread_out(search, position, opened)
+    list_steps(search, position, spread, search.blurred & loose_pairs(position), opened)
+    opened.toll = search.opened[parent].toll + plan.step_toll
+    score = score_steps(search, plan, position, spread, opened) + opened.toll
+    if plan.kind != ROUGH:
+        score += arrival_score(search, plan, search.nodes[node])
+    kinds = kinds_listed(search)
+    while kinds:
+        kind, card, kinds = next_step(search, kinds)
+        search.queued += 1
+        search.steps_queued += 1
+        step = search.queued_steps[search.queued]
+        step.parent, step.kind, step.card = node, kind, card
+        guess = search.scores[kind][card] + (0 if search.by_suit else choose(kind == CHEAT, plan.cheat_toll, 0))
+        queue.push(search, search.queued_steps, search.queued, score + guess)
+
+
+@outline
+def queue_nodes_instead(search: Search) -> None:
+    """Let each node with a step left wait to be expanded whole, under the best score of those steps."""
+    for node in range(1, search.stored + 1):
+        search.opened[node].score = UNSCORED
+    while search.queue.groups:
+        score = queue.best_score(search)
+        opened = search.opened[search.queued_steps[queue.pop(search, search.queued_steps)].parent]
+        opened.score = min(opened.score, score)
+    for node in range(1, search.stored + 1):
+        if search.opened[node].score != UNSCORED:
+            queue.push(search, search.links, node, search.opened[node].score)

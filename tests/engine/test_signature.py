@@ -1,0 +1,47 @@
+"""Counts of positions on fixed deals. A refactoring keeps them; a change to the search or its weights states new ones."""
+
+import pytest
+
+from fcsolve import Rules, deal
+from fcsolve.engine.decide import tuning
+from fcsolve.engine.decide.batch import SOLVABLE, Sweeper
+from fcsolve.engine.decide.boards import decide
+
+# Of deals 1-1000: how many are won, and the positions searched.
+EXPECTED = {
+    Rules(): (1000, 39_109),
+    Rules(cells=3): (989, 144_307),
+    Rules(cells=2): (788, 613_510),
+    Rules(cells=1): (213, 916_068),
+    Rules(cells=0): (2, 60_358),
+    Rules(columns=6): (649, 992_451),
+    Rules("bakers"): (766, 190_450),
+    Rules("bakers-kings"): (326, 668_881),
+    Rules("eight-off"): (998, 24_480),
+    Rules("seahaven"): (901, 354_323),
+}
+
+
+@pytest.mark.parametrize("rules", EXPECTED, ids=lambda rules: rules.title)
+def test_the_first_thousand_deals(rules):
+    verdicts, states, _ = Sweeper(rules).decide_deals(range(1, 1001))
+    assert (verdicts.count(SOLVABLE), sum(states)) == EXPECTED[rules]
+
+
+@pytest.mark.parametrize(
+    ("number", "rules", "states"),
+    [
+        (1708357012, Rules(cells=0), 104_870),
+        (8162187161, Rules(cells=0), 49_524),
+        (1, Rules(cells=1, columns=12, empty="none"), 42_133),
+    ],
+)
+def test_losses_that_need_local_blurring_or_the_pool(number, rules, states):
+    result = decide(deal(number, rules))
+    assert (result.verdict, result.states) == ("unsolvable", states)
+
+
+def test_a_misspelt_weight_is_refused():
+    weights = tuning.read_weights()["colour/rough"]
+    with pytest.raises(ValueError, match="no weight 'from_rot'"):
+        tuning.make_pass("colour/rough", weights | {"from_rot": 1})
