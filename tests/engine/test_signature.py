@@ -1,4 +1,4 @@
-"""Counts of positions on fixed deals. A refactoring keeps them; a change to the search or its weights states new ones."""
+"""Counts of positions on fixed deals. A refactoring keeps them; a change to the search states new ones."""
 
 import pytest
 
