@@ -117,7 +117,27 @@ def test_a_list_that_is_too_long_is_refused_unread(tmp_path, monkeypatch, form):
     header = "deal,cells\n" if form == "{},4\n" else ""
     assert len(read(tmp_path, header + "".join(map(form.format, range(1, 1001))))) == 1000
     with pytest.raises(InputError, match="at most"):  # Reading would have stopped at deal 0.
-        read(tmp_path, header + "".join(map(form.format, range(1100))))
+        read(tmp_path, header + "".join(map(form.format, range(1001))))
+
+
+@pytest.mark.parametrize(
+    ("header", "form"),
+    [
+        ("", "{}-{}\n"),
+        ("", "{} – {}, "),
+        ("", "#{}..#{};"),
+        ("A sweep of the range 1-8589934591\n", "Int\t{} to {}  # of 1-32000, with 4 cells\n"),
+        ("day,note,deal\n", '01-12-2024,"1-99, 1-999",{}-{}\n'),
+        ("deal;cells\n", '"999,101-999,110";0-4\n'),
+    ],
+)
+def test_the_deals_within_ranges_are_counted_unread_and_no_others(tmp_path, monkeypatch, header, form):
+    monkeypatch.setattr(deal_lists, "LONGEST_LIST", 3000)
+    ranges = [form.format(first, first + 9) for first in range(10_001, 14_000, 10)]
+    assert len(read(tmp_path, header + "".join(ranges[:300]))) == 3000
+    if "{}" in form:
+        with pytest.raises(InputError, match="at most"):  # Reading would have stopped at deal 0.
+            read(tmp_path, header + form.format(0, 0) + "".join(ranges[:300]))
 
 
 def test_a_title_with_a_number_is_skipped_aloud(tmp_path, caplog):

@@ -66,6 +66,13 @@ def test_a_bad_board_is_named_before_anything_is_stored(tmp_path, monkeypatch, t
     assert re.search(cause, errors)
 
 
+@pytest.mark.parametrize("text", ["\n".join(LINES * 2), f"[{', '.join(LINES * 2)}]"])
+def test_too_many_boards_are_refused_before_they_are_split(monkeypatch, text):
+    monkeypatch.setattr(board_lists, "MOST_BOARDS", 5)
+    monkeypatch.delattr(board_lists, "_spans")
+    assert "at most" in fcsolve("survey", "--boards-from", "-", stdin=text)[2]
+
+
 def test_boards_are_measured_stored_and_told_apart(tmp_path, decided):
     arguments = {"measures": ["min-cells", "steps", "depths"], "out": tmp_path}
     rows = run_survey(iter(BOARDS[1:3]), **arguments).to_arrow().to_pylist()

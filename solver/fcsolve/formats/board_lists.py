@@ -20,6 +20,7 @@ TOO_MANY_BOARDS = f"a survey may hold {MOST_BOARDS:,} boards at most"
 
 # A spreadsheet pads the line with separators, and a word processor makes one long dash of it.
 _DIVIDER = re.compile(r"""(?m)^[ \t\xa0\ufeff"']*+(?:---|—-?)[ \t\xa0",;]*+$""")
+_ONCE_A_BOARD = ("\n{", "\n[[", '"foundations"')  # quick to count
 _SOMETHING = re.compile(r"[^\s,;]")
 _SKIPPED = r"(?:[\s,\]\ufeff]|(?:#|//|```).*+)*+"
 _BEFORE_JSON = re.compile(rf"{_SKIPPED}(?:\[\s*+(?=\{{|\[\s*+\[)|(?=\{{|\[\s*+\[))")  # which may open a list of boards
@@ -32,8 +33,8 @@ def read_boards(
 ) -> Iterator[Board]:
     """The file's boards in order. A bad one is named by its place and its line."""
     text = read_text(path, LARGEST_FILE)
-    spans = list(islice(_spans(text), MOST_BOARDS + 1))
-    if len(spans) > MOST_BOARDS:
+    is_surely_long = any(text.count(mark) > MOST_BOARDS for mark in _ONCE_A_BOARD)
+    if is_surely_long or len(spans := list(islice(_spans(text), MOST_BOARDS + 1))) > MOST_BOARDS:
         raise InputError(TOO_MANY_BOARDS)
     if spans and rules.game == "freecell" and (game := game_named_in(text[: spans[0][1]])):
         message = f"The file mentions {GAMES[game].title} but is read as FreeCell; --game {game} changes that."

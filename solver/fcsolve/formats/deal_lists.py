@@ -21,9 +21,12 @@ LARGEST_FILE = 60 * MEGABYTE
 TOO_LONG = f"a list may hold {LONGEST_LIST:,} numbers at most; survey a range instead"
 
 _TOP_LINES = 30
+_LONGEST_TITLE = 100_000
 _FILLED_LINE = re.compile(r'(?m)^[ \t,;"|:\u00a0-]*+.+')
 _PLAIN_LINES_OR_ANOTHER = re.compile(r"((?:[ \t]*+[0-9]++[ \t,;]*+\n){1,1000}+)|.+")
 _DASH = re.compile(r"(?:-|–|—|−|\.\.\.?|…|to\b)")
+_OTHER_DASHES = ("–", "—", "−", "...", "..", "…", "to", " -", "- ", "-#")
+_PIECE = re.compile(r"(?s:.){1,500000}+.{0,1000}+[0-9]*+")  # whole lines, or else whole numbers
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,._'’ \u00a0\u202f])[0-9]{3}(?:\1[0-9]{3})*+")
 _WHOLE = re.compile(r"\+?([0-9]+)(?:\.0+)?")
 _SCIENTIFIC = re.compile(r"([1-9])[.,]([0-9]{1,15})[eE]\+?([0-9]{1,2})")
@@ -119,7 +122,7 @@ class _ListReader:
             names = _fields(line[0], separator)
             columns = _deal_columns(names)
             if columns and len(names) > 1 and _is_row(below[0], separator, len(names)):
-                self._refuse_if_long(between="\n")
+                _refuse_if_long(self._text, line.end(), separator, columns[0])
                 self._read_column(line[0], _FILLED_LINE.finditer(self._text, line.end()), separator, columns[0])
                 return True
         return False
@@ -143,11 +146,11 @@ class _ListReader:
                 raise _blaming(line, error) from None
 
     def read_list(self) -> None:
-        self._refuse_if_long(between="\n \t,;|")
         numbered = [_bare(line[0]) for line in self._top if len(line[0]) < 1000 and re.search("[0-9]", line[0])]
         before = [status[0] for text in numbered if (status := _STATUS_BEFORE.match(text))]
         leading = before if 2 * len(before) > len(numbered) else []
         self._skip_titles(leading)
+        _refuse_if_long(self._text, self._top[0].start() if self._top else self._end_of_top)
         widths = Counter[int]()
         for lines in (self._top, self._lines_but_plain_ones(widths)):
             for line in lines:
@@ -171,7 +174,7 @@ class _ListReader:
     def _skip_titles(self, statuses: list[str]) -> None:
         """A title may end in a number, so it must not pass for a row with one of the `statuses` before its deal."""
         titles = []
-        while self._top and not _ONLY_NUMBERS.fullmatch(self._top[0][0]):
+        while self._top and len(self._top[0][0]) < _LONGEST_TITLE and not _ONLY_NUMBERS.fullmatch(self._top[0][0]):
             if _deal_columns([self._top[0][0]]):
                 del self._top[0]
                 break
@@ -229,13 +232,44 @@ class _ListReader:
             raise InputError(TOO_LONG)
         self.deals.extend(span)
 
-    def _refuse_if_long(self, between: str) -> None:
-        """Count, without reading them, the pieces of the text that hold a digit."""
-        marks = bytes.maketrans(b"0123456789" + between.encode(), b"0" * 10 + b" " * len(between))
-        others = bytes(byte for byte in range(256) if marks[byte] not in b"0 " or (byte == 32 and " " not in between))
-        pieces = (self._text[start : start + MEGABYTE] for start in range(0, len(self._text), MEGABYTE))
-        if sum(piece.encode().translate(marks, others).count(b"0 ") for piece in pieces) > LONGEST_LIST + _TOP_LINES:
+
+def _refuse_if_long(text: str, start: int, separator: str = "", column: int = 0) -> None:
+    """Count the deals of a list, or of a table's column, far faster than they can be read."""
+    gap = re.escape(separator)
+    fields = re.compile(rf'(?m)^ *+(?:(?:"[^"\n]*+")?+[^{gap}\n]*+{gap} *+){{{column}}}([^{gap}\n]*+)')
+    count = 0
+    for piece in map(itemgetter(0), _PIECE.finditer(text, start)):
+        piece = _COMMENT.sub("", piece) if any(mark in piece for mark in "#/`") else piece
+        for dash in _OTHER_DASHES:
+            piece = piece.replace(dash, "-")
+        count += _count_items(piece, b"\n" if separator else b"\n \t,;|")
+        if "-" in piece:
+            count += _count_within_ranges("\n".join(fields.findall(piece)) if separator else piece)
+        if count > LONGEST_LIST:
             raise InputError(TOO_LONG)
+
+
+def _count_items(text: str, between: bytes) -> int:
+    """The parts of the text that hold a digit."""
+    marks = bytes.maketrans(b"0123456789" + between, b"0" * 10 + b" " * len(between))
+    others = bytes(set(range(256)) - {*b"0123456789", *between})
+    return f"{text}\n".encode().translate(marks, others).count(b"0 ")
+
+
+def _count_within_ranges(text: str) -> int:
+    """The deals that the ranges hold after their first."""
+    import numpy as np
+
+    codes = np.frombuffer(f" {text} ".encode(), np.uint8)
+    is_digit = (codes >= ord("0")) & (codes <= ord("9"))
+    starts, ends = (np.flatnonzero(is_digit[1:] != is_digit[:-1]) + 1).reshape(-1, 2).T
+    numbers, lengths = np.zeros(len(starts), np.uint64), ends - starts
+    for place in range(min(lengths.max(initial=0), 19)):
+        numbers = np.where(place < lengths, 10 * numbers + (codes.take(starts + place, mode="clip") & 15), numbers)
+    joints = np.where(starts[1:] == ends[:-1] + 1, codes[ends[:-1]], 0)
+    is_range = (joints == ord("-")) & (numbers[:-1] < numbers[1:]) & (lengths[1:] < 20)
+    is_range[1:] &= ~np.isin(joints[:-1], list(b",._' ")) | (lengths[1:-1] != 3)  # not the end of 999,101-999,102
+    return int(np.diff(numbers)[is_range].sum(dtype=float))
 
 
 def _bare(text: str) -> str:
