@@ -200,7 +200,7 @@ def test_the_library_refuses_what_are_not_deals(deals):
         ("survey 1-5 --sample 9", "numpy numba"),
         ("report nowhere", "numpy numba"),
         ("survey 1-5", "pyarrow distributed matplotlib"),
-        ("survey 1-5 --out run", "distributed matplotlib"),
+        ("survey 1-5 --out run", "distributed matplotlib pandas"),
     ],
 )
 def test_heavy_packages_are_imported_only_when_needed(tmp_path, arguments, unwanted):

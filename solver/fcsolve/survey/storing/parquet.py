@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
@@ -21,7 +20,6 @@ from fcsolve.game.rules import Rules
 from fcsolve.survey.chunks import Block, Chunk, blank_chunk, lower_limits, with_values
 from fcsolve.survey.measures import COLUMNS, FRACTIONS, LEVEL_NAMES, VERDICT
 
-_VERDICTS = pa.array(VERDICTS)
 _SEAL = re.compile(rb"sha256:([0-9a-f]{64})")
 _BLANK_SEAL = b"sha256:" + b"0" * 64
 
@@ -38,20 +36,34 @@ def as_table(blocks: Iterable[Block], measures: Sequence[str]) -> Any:
 def _columns(chunk: Chunk, rules: Rules) -> dict[str, Any]:
     same = np.zeros(len(chunk.deals), np.int8)
     return {
-        "deal": pa.array(chunk.deals),
-        "game": pa.DictionaryArray.from_arrays(same, [rules.game]),
-        "cells": pa.array(same + np.int8(rules.cells)),
-        "columns": pa.array(same + np.int8(rules.columns)),
-        "empty": pa.DictionaryArray.from_arrays(same, [rules.empty]),
-        "verdict": pa.DictionaryArray.from_arrays(chunk.verdicts.view(np.int8), _VERDICTS),
-        "states": pa.array(chunk.states),
+        "deal": _array(chunk.deals),
+        "game": _words(_array(same), [rules.game]),
+        "cells": _array(same + np.int8(rules.cells)),
+        "columns": _array(same + np.int8(rules.columns)),
+        "empty": _words(_array(same), [rules.empty]),
+        "verdict": _words(_array(chunk.verdicts.view(np.int8)), VERDICTS),
+        "states": _array(chunk.states),
     } | {column: _value_array(column, values) for column, values in chunk.values.items()}
+
+
+def _array(values: NDArray[Any]) -> Any:
+    """`pa.array` would import pandas, where it is installed, and so double the time that a survey takes to start."""
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
+
+
+def _words(indices: Any, words: Sequence[str], *, ordered: bool = False) -> Any:
+    return pa.DictionaryArray.from_arrays(indices, _strings(words), ordered=ordered)
+
+
+def _strings(words: Sequence[str]) -> Any:
+    offsets = np.cumsum([0, *map(len, words)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(words), pa.py_buffer(offsets), pa.py_buffer("".join(words).encode()))
 
 
 def _value_array(column: str, values: NDArray[np.float64]) -> Any:
     array = pa.array(values, mask=np.isnan(values))
     if column == "difficulty":
-        return pa.DictionaryArray.from_arrays(array.cast(pa.int8()), LEVEL_NAMES, ordered=True)
+        return _words(array.cast(pa.int8()), LEVEL_NAMES, ordered=True)
     return array if column in FRACTIONS else array.cast(pa.int32())
 
 
@@ -97,20 +109,25 @@ def decode(data: bytes) -> tuple[Chunk, dict[str, Any]] | None:
     if names:
         verdicts, states = np.where(table["decided"], SOLVABLE, UNDECIDED), np.zeros(len(table), np.int64)
     else:
-        verdicts, states = _indices(table["verdict"], VERDICTS), table["states"].to_numpy()
-    values = {
-        name: _indices(table[name], LEVEL_NAMES) if name == "difficulty" else table[name].to_numpy() for name in names
-    }
+        verdicts, states = _numbers(_indices(table["verdict"], VERDICTS)), _numbers(table["states"])
+    values = {name: _indices(table[name], LEVEL_NAMES) if name == "difficulty" else table[name] for name in names}
     higher = [(Limits(**group["limits"]), group["deals"]) for group in about.get("higher", ())]
     return Chunk(
-        table["deal"].to_numpy(),
+        _numbers(table["deal"]),
         verdicts.astype(np.uint8),
         states,
         Limits(**about["limits"]),
         {deal: limits for limits, deals in higher for deal in deals},
-        {name: numbers.astype(np.float64) for name, numbers in values.items()},
+        {name: numbers.to_numpy().astype(np.float64) for name, numbers in values.items()},
     ), about["label"]
 
 
 def _indices(column: Any, words: Sequence[str]) -> Any:
-    return pc.index_in(column, pa.array(words)).to_numpy()
+    from pyarrow.compute import index_in
+
+    return index_in(column, _strings(words))
+
+
+def _numbers(column: Any) -> NDArray[Any]:
+    """Of a column without nulls. `to_numpy` would import pandas too."""
+    return np.frombuffer(pa.concat_arrays(column.chunks).buffers()[1], f"i{column.type.byte_width}", len(column))
