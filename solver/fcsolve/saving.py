@@ -54,7 +54,7 @@ def writing(path: FilePath) -> Iterator[Callable[[bytes], None]]:
         with _explaining(path):
             file.write(data)
 
-    remove_dead_drafts(os.path.dirname(os.path.realpath(path)))
+    _remove_dead_drafts(*os.path.split(os.path.realpath(path)))
     with ExitStack() as stack:
         with _explaining(path):
             file = stack.enter_context(_opened(path))
@@ -63,17 +63,24 @@ def writing(path: FilePath) -> Iterator[Callable[[bytes], None]]:
             stack.close()
 
 
-def remove_dead_drafts(folder: FilePath) -> None:
-    """Delete what killed runs on this machine left half written."""
-    prefix = _draft_prefix()
+def _remove_dead_drafts(folder: str, target: str) -> None:
+    """Delete what killed runs on this machine left half written. Release 0.1.0 left TARGET.<process>.partial."""
+    pattern = rf"{re.escape(_draft_prefix())}(\d{{1,9}})-\w+\.tmp|{re.escape(target)}\.(\d{{1,9}})\.partial"
     with suppress(OSError):
         for name in os.listdir(folder):
-            if draft := re.fullmatch(rf"{re.escape(prefix)}(\d{{1,9}})-\w+\.tmp", name):
-                import psutil
+            if (draft := re.fullmatch(pattern, name)) and _has_ended(int(draft[1] or draft[2])):
+                with suppress(OSError):
+                    os.unlink(os.path.join(folder, name))
 
-                if not psutil.pid_exists(int(draft[1])):
-                    with suppress(OSError):
-                        os.unlink(os.path.join(folder, name))
+
+def _has_ended(process: int) -> bool:
+    """A killed process keeps its number until its parent asks after it, which in a container may be never."""
+    import psutil
+
+    try:
+        return psutil.Process(process).status() == psutil.STATUS_ZOMBIE
+    except psutil.Error as error:
+        return isinstance(error, psutil.NoSuchProcess)
 
 
 def _draft_prefix() -> str:

@@ -7,7 +7,11 @@ import time
 
 import duckdb
 
+from fcsolve import Rules
 from tests.support.command import FCSOLVE
+
+# Deal 23 needs more than a sixteenth of the budget. A smaller share would change the other deals' counts of positions.
+BUDGET, CRAMPED = 2**25, {"deals": range(1, 41), "rules": Rules(cells=0, columns=10)}
 
 # The real command, with chunks and checkpoints so small that a short run writes all the time.
 _SMALL_CHUNKS = """

@@ -10,11 +10,11 @@ from contextlib import ExitStack
 import pytest
 from distributed import Client
 
-from fcsolve import InputError, Limits, Rules, deal, read_survey, run_survey
+from fcsolve import InputError, deal, read_survey, run_survey
 from fcsolve.survey.choosing import sources
 from fcsolve.survey.running import cluster, measuring, scheduler
 from tests.support.command import fcsolve
-from tests.survey.helpers import chunk_files, finish, start, wait_until
+from tests.survey.helpers import BUDGET, CRAMPED, chunk_files, finish, start, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -82,20 +82,20 @@ def test_boards_and_measures_give_the_local_table(client):
 
 
 def test_workers_on_one_machine_share_its_memory(monkeypatch):
-    shares, budget = [], 2**21
+    shares = []
 
     def perform(task, share, *rest):
         shares.append(share)
         return measuring.perform(task, share, *rest)
 
     monkeypatch.setattr(cluster, "perform", perform)
-    monkeypatch.setattr(cluster, "budget", lambda: budget)
+    monkeypatch.setattr(cluster, "budget", lambda: BUDGET)
     monkeypatch.setattr(cluster, "_idle_memory", lambda: 0)
     options = {"n_workers": 2, "threads_per_worker": 8, "host": "127.0.0.1", "dashboard_address": None}
     with Client(processes=False, protocol="tcp", set_as_default=False, **options) as client:
-        survey = run_survey(range(1, 201), Rules(cells=1), client=client)
-    assert survey == run_survey(range(1, 201), Rules(cells=1), limits=Limits(max_memory=budget))
-    assert set(shares) == {budget // 16, budget}
+        survey = run_survey(**CRAMPED, client=client)
+    assert survey.to_arrow() == run_survey(**CRAMPED).to_arrow()
+    assert set(shares) == {BUDGET // 16, BUDGET}
 
 
 def test_the_whole_range_keeps_few_tasks_on_the_scheduler(client, monkeypatch):

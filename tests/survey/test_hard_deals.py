@@ -9,10 +9,9 @@ import pytest
 
 from fcsolve import InputError, Limits, Rules, read_survey, run_survey
 from fcsolve.survey.running import measuring, scheduler, workers
-from tests.survey.helpers import finish, start, wait_until
+from tests.survey.helpers import BUDGET, CRAMPED, finish, start, wait_until
 
 RULES, DEALS = Rules(cells=1), range(1, 201)
-BUDGET = 2**21
 
 
 @pytest.fixture
@@ -36,9 +35,9 @@ def test_workers_share_the_budget_and_a_cramped_deal_gets_all_of_it(budget, monk
         held[threading.get_ident()] = 0
         return answer
 
-    alone = run_survey(DEALS, RULES, measures=measures, workers=1)
+    alone = run_survey(**CRAMPED, measures=measures, workers=1)
     monkeypatch.setattr(workers, "perform", perform)
-    assert run_survey(DEALS, RULES, measures=measures, workers=16).to_arrow() == alone.to_arrow()
+    assert run_survey(**CRAMPED, measures=measures, workers=16).to_arrow() == alone.to_arrow()
     assert {share for share, _ in totals} == {BUDGET // 16, BUDGET}
     assert max(total for _, total in totals) == BUDGET
 
@@ -49,9 +48,9 @@ def test_a_deal_is_retried_when_more_memory_can_really_be_had(budget, tmp_path, 
         decided.clear()
         return list(run_survey(DEALS, RULES, workers=1, out=tmp_path).results[0].first_deals["undecided"])
 
-    left = undecided(BUDGET // 16)
+    left = undecided(2**17)
     assert left
-    assert (undecided(BUDGET // 16), decided) == (left, [])
+    assert (undecided(2**17), decided) == (left, [])
     assert (undecided(2**30), sorted(decided)) == ([], left)
 
 
@@ -146,9 +145,10 @@ def test_the_draft_of_a_killed_run_is_removed_by_the_next(tmp_path):
         wait_until(lambda: os.listdir(tmp_path))
     finally:
         process.kill()
-    finish(process)
+    os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)  # dead, but its number is still taken
     others = [f"a.csv.{os.getpid()}.partial", f"b.csv.{process.pid}.partial", "a.csv.mine.partial"]
-    for name in [f"a.csv.{process.pid}.partial", *others]:
+    for name in [f"a.csv.{process.pid}.partial", "a.csv.999999999.partial", *others]:
         (tmp_path / name).touch()
     run_survey([1], csv=tmp_path / "a.csv")
+    finish(process)
     assert sorted(os.listdir(tmp_path)) == sorted(["a.csv", *others])

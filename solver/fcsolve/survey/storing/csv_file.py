@@ -2,14 +2,10 @@
 
 import csv
 import io
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from itertools import chain, repeat
-from pathlib import Path
-
-import psutil
 
 from fcsolve.engine.decide.batch import VERDICTS
 from fcsolve.game.rules import Rules
@@ -39,7 +35,6 @@ def csv_writer(
             games = [_rows(rules, chunk.select(some), wide) for rules, chunk in chunks.items()]
             write_rows(chain.from_iterable(zip(*games, strict=True)))
 
-    _remove_old_drafts(Path(path))
     with nullcontext() if path in ("-", "/dev/stdout") else writing(path) as write:
         write_rows(
             [["deal", "game", "cells", "verdict", "states", *["columns", "empty"] * wide, *columns_of(measures)]]
@@ -52,12 +47,3 @@ def _rows(rules: Rules, chunk: Chunk, wide: bool) -> Iterator[Iterable[object]]:
     usual = chunk.deals.tolist(), repeat(rules.game), repeat(rules.cells), verdicts, chunk.states.tolist()
     values = [map(plain_value, repeat(column), numbers.tolist()) for column, numbers in chunk.values.items()]
     return zip(*usual, *[repeat(rules.columns), repeat(rules.empty)] * wide, *values, strict=False)
-
-
-def _remove_old_drafts(path: Path) -> None:
-    """A killed run of release 0.1 left FILE.<process id>.partial. `writing` clears today's drafts."""
-    with suppress(OSError):
-        for draft in path.parent.glob("*.partial"):
-            found = re.fullmatch(rf"{re.escape(path.name)}\.([0-9]{{1,9}})\.partial", draft.name)
-            if found and not psutil.pid_exists(int(found[1])):
-                draft.unlink()
