@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     from fcsolve.engine.solve import Progress as Progress, solve as solve
     from fcsolve.engine.verdicts import verdict as verdict, verdicts as verdicts
     from fcsolve.formats.notation import read_moves as read_moves
+    from fcsolve.formats.notation.replaying import verify as verify
     from fcsolve.formats.reader import read_board as read_board
     from fcsolve.game.board import Board as Board
-    from fcsolve.game.checker import Replay as Replay, verify as verify
+    from fcsolve.game.checker import Replay as Replay
     from fcsolve.game.deals import deal as deal, random_deal as random_deal
     from fcsolve.game.errors import IllegalMoveError as IllegalMoveError, InputError as InputError
     from fcsolve.game.identify import identify as identify
@@ -45,9 +46,10 @@ else:
         "engine.solve": "Progress solve",
         "engine.verdicts": "verdict verdicts",
         "formats.notation": "read_moves",
+        "formats.notation.replaying": "verify",
         "formats.reader": "read_board",
         "game.board": "Board",
-        "game.checker": "Replay verify",
+        "game.checker": "Replay",
         "game.deals": "deal random_deal",
         "game.errors": "IllegalMoveError InputError",
         "game.identify": "identify",

@@ -15,7 +15,7 @@ from fcsolve.engine.decide.boards import decide
 from fcsolve.engine.runtime import loader
 from fcsolve.engine.solve import Progress
 from fcsolve.formats.boards import board_text
-from fcsolve.formats.drawing import Style, draw_board
+from fcsolve.formats.drawing import Style
 from fcsolve.formats.notation.writing import rewrite
 from fcsolve.formats.reader import read_board
 from tests.support.command import FCSOLVE, fcsolve
@@ -36,7 +36,7 @@ def moves_of(document):
 def test_a_lost_deal_shows_its_board_and_the_size_of_the_proof():
     ran = fcsolve("--deal", 11982)
     assert ran.status == 0
-    assert ran.out.startswith(f"FreeCell, deal 11982\n\n{draw_board(deal(11982))}\n")
+    assert ran.out.startswith(f"FreeCell, deal 11982\n\n{deal(11982)}\n")
     assert f"Unsolvable: a complete search of {answer('--deal', 11982)['states']:,} positions" in ran.out
     assert ran.out.endswith("fcsolve analyse\n")
 
@@ -273,4 +273,4 @@ def test_a_pipe_gets_plain_text(monkeypatch):
 @pytest.mark.parametrize("rules", RULE_SETS, ids=lambda rules: rules.title)
 def test_the_drawing_reads_back(rules):
     for index, (board, _) in enumerate(wins(rules, 12)):
-        assert read_board(draw_board(board, Style(symbols=index % 2)), rules) == board
+        assert read_board(Style(symbols=index % 2).board(board), rules) == board

@@ -8,7 +8,6 @@ import pytest
 
 from fcsolve import Board, InputError, Rules, deal, read_board
 from fcsolve.formats.boards import board_text
-from fcsolve.formats.drawing import draw_board
 from fcsolve.formats.files import decode
 from fcsolve.game.cards import DECK
 from tests.reader import writers
@@ -60,7 +59,7 @@ MESSAGES = {
     "two boards": (COLUMNS + "\nNext game\n" + ROWS, "the input holds more than one board; give one at a time"),
     "Seahaven as columns": (board_text(deal(1, "seahaven")), SEAHAVEN),
     "Seahaven without colons": (board_text(deal(1, "seahaven")).replace("\n: ", "\n"), SEAHAVEN),
-    "Seahaven as drawn": (draw_board(deal(1, "seahaven")), SEAHAVEN),
+    "Seahaven as drawn": (str(deal(1, "seahaven")), SEAHAVEN),
     "Eight Off": (
         board_text(deal(1, "eight-off")),
         "the board has 8 cells, but FreeCell has 4; use --game eight-off or --cells 8",

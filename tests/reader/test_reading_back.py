@@ -9,7 +9,7 @@ import pytest
 
 from fcsolve import Rules, deal, read_board
 from fcsolve.formats.boards import board_json, board_text
-from fcsolve.formats.drawing import Style, draw_board
+from fcsolve.formats.drawing import Style
 from fcsolve.game.rules import GAMES
 from tests.reader.boards import MIDGAME
 from tests.support.command import fcsolve
@@ -19,8 +19,8 @@ from tests.support.positions import small_position
 PRINTERS = {
     "text": board_text,
     "JSON": lambda board: json.dumps(board_json(board)),
-    "drawing": lambda board: f"{board.rules.title}, deal 5\n\n{draw_board(board)}",
-    "drawing in colour": lambda board: f"{board.rules.title}\n\n{draw_board(board, Style(True, True))}",
+    "drawing": lambda board: f"{board.rules.title}, deal 5\n\n{board}",
+    "drawing in colour": lambda board: f"{board.rules.title}\n\n{Style(True, True).board(board)}",
 }
 
 

@@ -12,7 +12,8 @@ from fcsolve.analysis.hints import short_win
 from fcsolve.analysis.losses import explain_loss
 from fcsolve.engine.decide.boards import judge
 from fcsolve.formats.notation import Reading, interpret
-from fcsolve.game.arguments import BoardLike, MovesLike, as_board, as_limits, as_moves
+from fcsolve.formats.notation.replaying import MovesLike, as_moves
+from fcsolve.game.arguments import BoardLike, as_board, as_limits
 from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, Line, Turn
 from fcsolve.game.board import Board
 from fcsolve.game.checker import verify

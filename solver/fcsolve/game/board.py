@@ -6,6 +6,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from fcsolve.game.cards import DECK, KING, RANKS, SUITS, Card, card_of, rank_of, suit_of
+from fcsolve.game.drawing import board_html, draw_board
 from fcsolve.game.errors import InputError, check_kind, shown
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move, place_name
 from fcsolve.game.rules import Rules, as_rules
@@ -69,13 +70,9 @@ class Board:
         vars(self).update(fields, foundations=_Foundations(fields["foundations"]))
 
     def __str__(self) -> str:
-        from fcsolve.formats.drawing import draw_board
-
         return draw_board(self)
 
     def _repr_html_(self) -> str:
-        from fcsolve.formats.notebook import board_html
-
         return board_html(self)
 
     @property
@@ -130,11 +127,11 @@ class Board:
 
     def play(self, move: Move | str) -> "Board":
         """The board after a move, which may be text such as "3a". An illegal one raises IllegalMoveError."""
-        from fcsolve.game.arguments import as_move
         from fcsolve.game.checker import Table
+        from fcsolve.game.shorthand import as_move
 
         table = Table(self)
-        table.play(as_move(self, move))
+        table.play(as_move(table, move))
         return table.board()
 
     def auto_home(self, rule: "AutoHome" = "safe") -> "Board":

@@ -1,11 +1,10 @@
 """Replays moves on plain lists. It shares nothing with the searches, whose wins it confirms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from fcsolve.game.arguments import BoardLike, MovesLike, as_board, as_moves
 from fcsolve.game.board import Board, trusted_board
 from fcsolve.game.cards import KING, Card, card_of, rank_of, suit_of
 from fcsolve.game.errors import IllegalMoveError
@@ -148,18 +147,8 @@ class Replay:
         return self.outcome == "won"
 
 
-def verify(board: BoardLike, moves: MovesLike) -> Replay:
-    """Play `moves` exactly as given, stopping at the first illegal one.
-
-    Text is read as `read_moves` reads it, and only its written moves count as `played`.
-    """
-    board = as_board(board)
-    moves = as_moves(board, moves)
-    if isinstance(moves, str):
-        from fcsolve.formats.notation import interpret
-
-        reading = interpret(board, moves)
-        return Replay(reading.outcome, len(reading.line.turns), reading.board, reading.reason)
+def verify(board: Board, moves: Iterable[Move]) -> Replay:
+    """Play `moves` exactly as given, stopping at the first illegal one."""
     table = Table(board)
     played = 0
     for move in moves:

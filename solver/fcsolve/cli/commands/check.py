@@ -15,7 +15,6 @@ from fcsolve.cli.options.common import (
 )
 from fcsolve.cli.options.evidence import check_proof_file
 from fcsolve.formats.boards import board_json
-from fcsolve.formats.drawing import draw_board
 from fcsolve.formats.kpat import is_saved_game
 from fcsolve.formats.notation.reading import Reading, best_reading, interpret
 from fcsolve.formats.notation.script import saved_script
@@ -74,7 +73,7 @@ def _print_reading(start: Start, reading: Reading) -> None:
     print(f"{start.title}; read as {reading.notation}.")
     if reading.outcome != "won":
         heading = "The position before that move" if reading.outcome == "illegal" else "The position reached"
-        print(f"\n{heading}\n\n{draw_board(reading.board, style)}")
+        print(f"\n{heading}\n\n{style.board(reading.board)}")
 
 
 def _describe(reading: Reading) -> str:

@@ -5,7 +5,6 @@ import click
 from fcsolve.cli import terminal
 from fcsolve.cli.options.common import Start, dealing_option, json_option, numbering_option, rules_options
 from fcsolve.formats.boards import board_json, board_text
-from fcsolve.formats.drawing import draw_board
 from fcsolve.formats.results import JSON_VERSION
 from fcsolve.game import deals
 from fcsolve.game.errors import InputError
@@ -34,6 +33,6 @@ def deal(number: str, rules: Rules, numbering: str, dealing: str, draw: bool, as
         terminal.print_json(source | {"rules": rules.to_json(), "board": board_json(board)})
     elif draw:
         style, title = terminal.output_style(), Start(board, parsed, numbering=numbering).title
-        print(f"{style.strong(title)}\n\n{draw_board(board, style)}")
+        print(f"{style.strong(title)}\n\n{style.board(board)}")
     else:
         print(board_text(board))

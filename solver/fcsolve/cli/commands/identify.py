@@ -5,7 +5,6 @@ import click
 from fcsolve.cli import terminal
 from fcsolve.cli.options.common import Start, board_options, json_option
 from fcsolve.formats.boards import board_json
-from fcsolve.formats.drawing import draw_board
 from fcsolve.formats.results import JSON_VERSION
 from fcsolve.game.board import Board
 from fcsolve.game.deals import BLOCKS, LAST_DEAL
@@ -25,7 +24,7 @@ def identify(start: Start, as_json: bool) -> None:
         terminal.print_json(answer | {"rules": board.rules.to_json(), "board": board_json(board)})
     else:
         style = terminal.output_style()
-        print(f"{style.strong(start.title)}\n\n{draw_board(board, style)}\n")
+        print(f"{style.strong(start.title)}\n\n{style.board(board)}\n")
         print(style.strong(_describe(identity, board)))
 
 

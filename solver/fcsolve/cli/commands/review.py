@@ -21,7 +21,7 @@ from fcsolve.cli.options.common import (
 )
 from fcsolve.cli.options.page import PageFile, html_option
 from fcsolve.cli.printing.analysis import RAISE_LIMITS, move_list, needs_autoplay_off
-from fcsolve.formats.drawing import Style, draw_board
+from fcsolve.formats.drawing import Style
 from fcsolve.formats.notation import interpret, write_line
 from fcsolve.formats.verdicts import counted
 from fcsolve.game.autoplay import AutoHome, Line, Turn, fold_safe_moves
@@ -81,11 +81,11 @@ def _paragraphs(start: Start, answer: Review, rule: AutoHome | None, style: Styl
     if answer.outcome == "won":
         yield style.strong(f"The game was won, in {played}.")
     elif answer.outcome == "lost-from-start" and answer.loss:
-        yield draw_board(answer.loss.board, style)
+        yield style.board(answer.loss.board)
         headline = style.strong("The game was lost from the start: no move was to blame.")
         yield "\n".join([headline, *loss_sentences(answer.loss)])
     elif answer.outcome == "winnable" and answer.last_winnable:
-        yield draw_board(answer.last_winnable, style)
+        yield style.board(answer.last_winnable)
         yield style.strong("The game can still be won.") + "".join(f"\nPlay {style.move(m)}." for m in answer.win[:1])
     else:
         yield _blame(answer, style)
@@ -112,7 +112,7 @@ def _blame(answer: Review, style: Style) -> str:
 def _way_back(answer: Review, board: Board, style: Style) -> Iterator[str]:
     number = (answer.winnable_after or 0) + 1
     yield f"Undo {counted(answer.undos or 0, 'move')} to get back to this, the position before move {number}:"
-    yield draw_board(board, style)
+    yield style.board(board)
     if keeping := answer.winning_moves:
         yield move_list(
             f"{len(keeping)} of its {len(answer.alternatives)} moves would have kept the win", keeping, style

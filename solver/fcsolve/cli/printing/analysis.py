@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from fcsolve.cli.options.common import Start
-from fcsolve.formats.drawing import Style, draw_board
+from fcsolve.formats.drawing import Style
 from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.moves import Move
 
@@ -11,7 +11,7 @@ RAISE_LIMITS = "A higher --max-states, --timeout or --max-memory may settle it."
 
 
 def titled_board(start: Start, style: Style) -> str:
-    return f"{start.title}\n\n{draw_board(start.board, style)}"
+    return f"{start.title}\n\n{style.board(start.board)}"
 
 
 def move_list(heading: str, moves: Iterable[Move], style: Style, notes: Mapping[Move, str] | None = None) -> str:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fcsolve.cli import status, terminal
-from fcsolve.formats.drawing import draw_board
 from fcsolve.formats.verdicts import counted, describe_result
 from fcsolve.game.autoplay import AutoHome, Line
 from fcsolve.game.board import Board
@@ -52,7 +51,7 @@ def print_board(title: str, board: Board, display: Display) -> None:
     """Show the board as it was understood, before a search that may be long."""
     if not display.as_json and not display.moves_only:
         style = terminal.output_style()
-        print(f"{style.strong(title)}\n\n{draw_board(board, style)}\n", flush=True)
+        print(f"{style.strong(title)}\n\n{style.board(board)}\n", flush=True)
 
 
 def print_answer(result: Result, display: Display, deal: int | None = None) -> None:

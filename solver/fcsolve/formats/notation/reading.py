@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from fcsolve.formats.notation.conventions import Convention, RunRule, conventions, run_rules
 from fcsolve.formats.notation.script import ANY_CELL, ANY_COLUMN, EMPTY_COLUMN, UNSAID, Script, Written
-from fcsolve.formats.notation.tokens import counts_to_empty_column, implied_count
 from fcsolve.game.arguments import BoardLike, as_board
 from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, Line, Turn, play_safe_cards, play_turn, what_remains
 from fcsolve.game.board import Board
@@ -13,6 +12,7 @@ from fcsolve.game.cards import DECK, Card, suit_of
 from fcsolve.game.checker import Table, verify
 from fcsolve.game.errors import IllegalMoveError, InputError, check_choice, check_kind
 from fcsolve.game.moves import HOME, Move, is_cell
+from fcsolve.game.shorthand import counts_to_empty_column, implied_cards
 
 Outcome: TypeAlias = Literal["won", "unfinished", "illegal"]
 
@@ -209,16 +209,12 @@ class _Reader:
         if written.cards:
             leads_run = len(written.cards) == 1 and written.cards[0] in pile and self.script.form == "text"
             return [pile[pile.index(written.cards[0]) :] if leads_run and target in table.columns else written.cards]
-        if written.size is not None or source not in table.columns or target not in table.columns:
-            return [pile[-(written.size or 1) :]]
-        run = pile[len(pile) - table.run_length(source) :]
-        if under := table.columns[target]:
-            return [next((run[at:] for at, card in enumerate(run) if table.rules.builds_on(card, under[-1])), run[-1:])]
-        # With no legal count, the whole run shows best what is wrong.
-        counts = counts_to_empty_column(table, source, target) or [len(run)]
-        self.met_open_count |= len(run) > 1
-        first = {"one": 1, "cells": implied_count(table, source, target)}.get(rule) or counts[0]
-        return [run[-count:] for count in (counts if rule == "unstated" else [first])]
+        if written.size is None and source in table.columns and table.columns.get(target) == []:
+            self.met_open_count |= table.run_length(source) > 1
+            counts = counts_to_empty_column(table, source, target) or [table.run_length(source)]
+            if chosen := {"one": [1], "longest": counts[:1], "unstated": counts}.get(rule):
+                return [pile[-count:] for count in chosen]
+        return [implied_cards(table, source, target, written.size)]
 
     def _play_home(self, table: Table, cards: tuple[Card, ...], rule: AutoHome) -> tuple[Move, ...]:
         """Send home the cards that the text lists, and then those that the rule sends."""

@@ -6,13 +6,13 @@ from typing import Any
 from fcsolve.formats.kpat import is_saved_game, read_saved_game
 from fcsolve.formats.notation.script import Row, Script, Written, check_count, saved_script
 from fcsolve.formats.notation.sentences import scan_sentences
-from fcsolve.formats.notation.tokens import parse_token
 from fcsolve.formats.spellings import with_plain_cards
 from fcsolve.formats.text import clean
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK
 from fcsolve.game.errors import InputError
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME
+from fcsolve.game.shorthand import parse_token
 
 # Limits that are quick to test, so that nothing slow meets a huge text. They leave room for a board after each move.
 _MOST_CHARACTERS = 10_000_000

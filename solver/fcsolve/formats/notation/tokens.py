@@ -1,39 +1,17 @@
-"""Standard notation: a source, then a target, as in "3a", "a6" and "4h"."""
+"""Writes moves in standard notation, so that `game.shorthand` reads them back as they were meant."""
 
-import re
 from collections.abc import Iterable
 
 from fcsolve.game.board import Board
 from fcsolve.game.checker import Table
-from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME, Move, is_column
+from fcsolve.game.moves import CELL_NAMES, Move, is_column
 from fcsolve.game.runs import by_way_of
-
-# "h" means home, so the cells after "g" go on from "k", as they do in fc-solve.
-_LETTERS = {HOME: "h", **dict(zip(CELL_NAMES, "abcdefgklm", strict=True)), **{name: name for name in COLUMN_NAMES}}
-_PLACES = {letters: place for place, letters in _LETTERS.items()} | {"0": "0"}
-_TOKEN = re.compile(r"([0-9a-hk-m]{1,2})(-?>|-|→|)([0-9a-hk-m]{1,2})(?:v([1-9a-d]))?")
-
-
-def parse_token(word: str, columns: int) -> tuple[list[tuple[str, str]], int | None] | None:
-    """The (source, target) pairs that a word may mean, and its count of cards if it has one.
-
-    With eleven columns or more there can be two pairs: "112" is 1 to 12, or 11 to 2.
-    """
-    match = _TOKEN.fullmatch(word.lower())
-    if not match:
-        return None
-    letters = match[1] + match[3]
-    cuts = [len(match[1])] if match[2] else [1, 2]
-    halves = [(letters[:cut], letters[cut:]) for cut in cuts]
-    routes = [(_PLACES[source], _PLACES[target]) for source, target in halves if {source, target} <= _PLACES.keys()]
-    if len(letters) > 2:
-        routes = [route for route in routes if all(0 < int(place) <= columns for place in route if place.isdigit())]
-    return (routes, int(match[4], 16) if match[4] else None) if routes else None
+from fcsolve.game.shorthand import LETTERS, implied_count, parse_token
 
 
 def token(move: Move) -> str:
     """The move as fc-solve spells it, which with eleven columns or more may be ambiguous."""
-    return _LETTERS[move.source] + _LETTERS[move.target]
+    return LETTERS[move.source] + LETTERS[move.target]
 
 
 def clear_token(move: Move, columns: int) -> str:
@@ -44,9 +22,7 @@ def clear_token(move: Move, columns: int) -> str:
 
 def renamed_cells(cells: int) -> str:
     """Which of that many cells have another letter here than on the board, in words."""
-    return ", ".join(
-        f"cell {name} is written {_LETTERS[name]}" for name in CELL_NAMES[:cells] if _LETTERS[name] != name
-    )
+    return ", ".join(f"cell {name} is written {LETTERS[name]}" for name in CELL_NAMES[:cells] if LETTERS[name] != name)
 
 
 def count_suffixes(board: Board, moves: Iterable[Move]) -> list[str]:
@@ -57,19 +33,6 @@ def count_suffixes(board: Board, moves: Iterable[Move]) -> list[str]:
         suffixes.append(f"v{len(move.cards):x}" if is_counted else "")
         table.play(move)
     return suffixes
-
-
-def counts_to_empty_column(table: Table, source: str, target: str) -> list[int]:
-    """The sizes of the runs that may legally go from `source` to the empty column `target`, largest first."""
-    pile = table.piles[source]
-    counts = range(table.run_length(source), 0, -1)
-    return [count for count in counts if not table.objection(Move(source, target, tuple(pile[-count:])))]
-
-
-def implied_count(table: Table, source: str, target: str) -> int | None:
-    """How many cards go to an empty column in standard notation: the longest run up to free cells + 1."""
-    most = len(table.free_cells()) + 1
-    return next((count for count in counts_to_empty_column(table, source, target) if count <= most), None)
 
 
 def detour(table: Table, move: Move) -> tuple[Move, ...]:

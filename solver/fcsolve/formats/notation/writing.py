@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Literal, TypeAlias
 
-from fcsolve.formats.drawing import PLAIN, Style, draw_board
+from fcsolve.formats.drawing import PLAIN, Style
 from fcsolve.formats.notation.tokens import clear_token, count_suffixes, detour
 from fcsolve.game.autoplay import AutoHome, Line, Turn, play_safe_cards, play_turn, what_remains, with_autoplay
 from fcsolve.game.board import Board
@@ -79,7 +79,7 @@ def write_line(
         gap = "\n" * (not boards and bool(index or opening))
         steps[index] = f"{gap}{style.strong(f'{heading[0].upper()}{heading[1:]}:')}\n{steps[index]}"
     if boards:
-        drawings = (draw_board(position, style) for position in positions_after(board, line))
+        drawings = (style.board(position) for position in positions_after(board, line))
         label = "" if notation == "text" else "Move: "
         return "\n\n".join(opening + [f"{label}{step}\n\n{drawn}" for step, drawn in zip(steps, drawings, strict=True)])
     if notation != "text":
