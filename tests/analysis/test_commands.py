@@ -46,6 +46,11 @@ def test_a_hint_gives_one_move_and_no_more(run, file):
     assert text.endswith(f"This position can be won.\nPlay {as_move(answer['move'])}.\n{aim}\n")
 
 
+def test_a_hint_says_when_its_move_is_no_step(run):
+    assert "foundations.\nAutoplay makes this move, so it is no step; a win takes " in run("hint", "--deal", 6)
+    assert "Autoplay" not in run("hint", "--deal", 6, "--auto-home", "none")
+
+
 def test_hint_all(run):
     verdicts = {as_move(move): move["verdict"] for move in run("hint", "--deal", 1941, "--all", "--json")["moves"]}
     keeping, losing = run("hint", "--deal", 1941, "--all").split("Keeps the win")[1].split("Loses")

@@ -67,6 +67,14 @@ def test_json_lists_every_move():
     assert verify(deal(1), moves_of(document)).won
 
 
+def test_single_cards_are_few_unless_steps_are_asked_for():
+    plain, by_cards, by_steps = (
+        answer("--deal", 1, "--single-cards", *count) for count in ([], ["--count", "cards"], ["--count", "steps"])
+    )
+    assert plain["moves"] == by_cards["moves"]
+    assert plain["length"] < by_steps["length"]
+
+
 def test_json_can_give_single_cards_and_the_board_after_each():
     document = answer("--deal", 1, "--fast", "--single-cards", "--boards")
     assert all(len(move["cards"]) == 1 for move in document["moves"])

@@ -7,7 +7,20 @@ from random import Random
 
 import pytest
 
-from fcsolve import Board, IllegalMoveError, Move, Rules, analyse, deal, random_deal, read_board, solve
+from fcsolve import (
+    Board,
+    IllegalMoveError,
+    Move,
+    Rules,
+    analyse,
+    deal,
+    random_deal,
+    read_board,
+    read_moves,
+    solve,
+    verify,
+)
+from fcsolve.formats.notation.tokens import clear_token
 from fcsolve.formats.notebook import facts_html
 from fcsolve.game.cards import DECK
 from fcsolve.game.checker import Table
@@ -58,6 +71,25 @@ def test_the_moves_are_those_of_the_checker_and_of_the_naive_generator(rules):
         successors = [board.play(move) for move in moves]
         assert sorted(map(naive.layout, successors)) == sorted(naive.successors(naive.layout(board), rules))
         assert all(Board(**vars(successor)) == successor for successor in successors)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules("eight-off"), Rules(columns=13)], ids=title)
+def test_text_plays_the_move_that_it_would_in_a_list(rules):
+    for board in played_positions(rules, 8):
+        for move in board.legal_moves(distinct=True):
+            assert board.play(str(move)) == board.play(move)
+            text = clear_token(move, rules.columns)
+            assert board.play(f" {text.upper()}\n") == verify(board, read_moves(board, text, autoplay=False)).board
+
+
+def test_text_with_two_meanings_or_too_many_cards_is_refused():
+    columns = ["KS", *[""] * 9, "KH", "", ""]
+    board = Board(columns, foundations={"C": 13, "D": 13, "H": 12, "S": 12}, rules=Rules(columns=13))
+    assert board.play("11 -> 2").columns[1] == ("KH",)
+    with pytest.raises(ValueError, match="two meanings; write 1-12 or 11-2"):
+        board.play("112")
+    with pytest.raises(IllegalMoveError, match="there are not 2 cards to move, only 1"):
+        board.play("12v2")
 
 
 def test_a_move_may_be_text():

@@ -73,6 +73,10 @@ MESSAGES = {
     "too large": (COLUMNS.ljust(1_000_001), "the input is larger than the limit of 1 MB"),
     "too many cards": (COLUMNS * 11, "the input holds over 520 cards; give one board of 52 cards"),
     "too many lines": ("word\n" * 100_000, "the input holds too much other text; give one board of 52 cards"),
+    "too much space": (
+        f"AS{' ' * 9000}x\n" * 99,
+        "the input holds too much other text; give one board of 52 cards",
+    ),
     "too long a line": ("AH " * 300_000, "line 1 is longer than the limit of 10,000 characters"),
     "deep brackets": ("[" * 100_000, "the brackets are nested too deeply for a board"),
 }
@@ -84,6 +88,10 @@ def test_the_message_names_the_cause(name):
     with pytest.raises(InputError) as raised:
         read_board(text)
     assert str(raised.value) == message
+
+
+def test_a_board_is_found_after_much_other_text():
+    assert read_board("Remarks beforehand, unrelated.\n" * 2000 + COLUMNS) == read_board(COLUMNS)
 
 
 def test_a_card_that_hangs_in_the_air():

@@ -41,15 +41,21 @@ def hint(start: Start, all_moves: bool, auto_home: AutoHome | None, limits: Limi
 def _advice(answer: Hint, rule: AutoHome, style: Style) -> str:
     if answer.move:
         caveat = [needs_autoplay_off(rule)] if answer.auto_home != rule else []
-        aim = f"The aim is to {answer.purpose}" + (
-            f"; a win takes {counted(answer.steps, 'step')}." if answer.steps else "."
+        aim = (
+            "Autoplay makes this move, so it is no step" if _is_automatic(answer) else f"The aim is to {answer.purpose}"
         )
+        aim += f"; a win takes {counted(answer.steps, 'step')}." if answer.steps else "."
         return "\n".join([style.strong("This position can be won."), *caveat, f"Play {style.move(answer.move)}.", aim])
     if answer.verdict == "undecided":
         return f"{style.strong('Undecided: the search met a limit.')}\n{RAISE_LIMITS}"
     if answer.verdict == "solvable":
         return style.strong("The game is won.")
     return f"{style.strong('This position cannot be won.')}\n`fcsolve analyse` says why, and how far one can get."
+
+
+def _is_automatic(answer: Hint) -> bool:
+    """A hint starts with the cards that go home by themselves, if there are any."""
+    return answer.board.auto_home(answer.auto_home) != answer.board
 
 
 def _all_moves(answer: Hint, style: Style) -> list[str]:

@@ -97,29 +97,35 @@ def solve(
       fcsolve --deal 1 --game bakers --shortest
       fcsolve board.txt --notation standard
     """
-    counting = counting or ("cards" if length == "shortest" else "steps")
-    display = display._replace(counting=counting, auto_home=auto_home or "safe")
+    usual: Counting = "cards" if length == "shortest" else "steps"
+    display = display._replace(counting=counting or usual, auto_home=auto_home or "safe")
+    # A win in few steps carries long runs about, which is the longest way to go card by card.
+    counting = counting or ("cards" if display.single_cards and auto_home != "all" else usual)
     display.check()
     page.check(start.path)
     evidence.check(start, page.path, shortest=length == "shortest")
     print_board(start.title, start.board, display)
     found = evidence.search(start, limits)
-    result = replace(found, auto_home=display.auto_home) if found else _search(start, length, display, limits)
+    result = (
+        replace(found, auto_home=display.auto_home)
+        if found
+        else _search(start, length, counting, display.auto_home, limits)
+    )
     with page.saving(result, start):
         print_answer(result, display, start.deal)
     return exit_status(result, exit_code)
 
 
-def _search(start: Start, length: "Length", display: Display, limits: Limits) -> Result:
+def _search(start: Start, length: "Length", counting: Counting, auto_home: AutoHome, limits: Limits) -> Result:
     from fcsolve.cli.printing.progress import ProgressLine
     from fcsolve.engine.solve import solve as search
 
-    with ProgressLine("steps" if display.counting == "steps" else "moves") as progress:
+    with ProgressLine("steps" if counting == "steps" else "moves") as progress:
         return search(
             start.board,
             limits=limits,
             length=length,
-            counting=display.counting,
-            auto_home=display.auto_home,
+            counting=counting,
+            auto_home=auto_home,
             progress=progress if length == "shortest" else None,
         )

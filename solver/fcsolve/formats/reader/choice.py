@@ -8,12 +8,15 @@ from itertools import tee
 
 from fcsolve.formats.reader.layouts import LAYOUTS, Reading, Tableau, wrong_width
 from fcsolve.formats.reader.lines import split_lines
+from fcsolve.formats.reader.scanning import TOO_MUCH_TEXT
 from fcsolve.formats.reader.sheet import Sheet, read_sheets
 from fcsolve.formats.reader.structured import as_lines
 from fcsolve.formats.reader.top_row import completions
 from fcsolve.formats.spellings import SPELLINGS
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import COLUMN_COUNTS, GAMES, Rules
+
+_MOST_TO_RESPELL = 50_000  # characters; each spelling takes another pass over them
 
 
 def best_sheet(text: str, rules: Rules) -> tuple[Sheet, bool]:
@@ -24,6 +27,8 @@ def best_sheet(text: str, rules: Rules) -> tuple[Sheet, bool]:
             if _sound_sheets(sheet, rules):
                 return sheet, True
             faulty += [] if attempt else completions(sheet, rules)
+        if sum(len(row.text) for row in sheet.areas + sheet.table + sheet.prose) > _MOST_TO_RESPELL:
+            raise InputError(TOO_MUCH_TEXT)
     return max(faulty, key=lambda sheet: (bool(sheet.counts), len(sheet.counts) - len(sheet.unreadable))), False
 
 

@@ -106,7 +106,7 @@ _LABEL = re.compile(
     r"|\s*(?:[#(\[]?[0-9]{1,2}[.)\]]|[a-z]\))(?=\s|$)",
     re.IGNORECASE,
 )
-_INLINE_LABEL = re.compile(rf"(?<![^\s,;])(?:(?:{COLUMN_WORDS}|{ROW_WORDS}) ?)?[0-9]{{1,2}}:", re.IGNORECASE)
+_INLINE_LABEL = re.compile(rf"\b(?<![^\s,;])(?:(?:{COLUMN_WORDS}|{ROW_WORDS}) ?)?[0-9]{{1,2}}:", re.IGNORECASE)
 _SEPARATOR_AFTER_LABEL = re.compile(r"[\"'* ]*[,;|\t]")
 _LIKE_CARD = re.compile(r"\b(?:[2-9TJQKA]|10)[CDHS]\b(?<!\bas)|[♣♦♥♠]", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9,;\t]| *\|)|//|<-|←).*")
@@ -150,6 +150,8 @@ def split_lines(texts: Iterable[tuple[int | None, str]]) -> Iterator[TextLine]:
 
 def _pieces(text: str) -> list[str]:
     """Undo the joining of "Column 1: ... Column 2: ...", or of cards and the label of another area, into one line."""
+    if ":" not in text:
+        return [text]
     if (area := _AREA.search(text)) and ":" in area[0] and count_cards(text[: area.start()]):
         return [text[: area.start()], text[area.start() :].rjust(len(text))]
     starts = [label.start() for label in _INLINE_LABEL.finditer(text)]

@@ -11,6 +11,8 @@ from fcsolve.game.cards import DECK, KING, Card, rank_of, suit_of
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import CELL_COUNTS, COLUMN_COUNTS
 
+TOO_MUCH_TEXT = "the input holds too much other text; give one board of 52 cards"
+
 _MAX_LINES = 5000
 _MAX_CARDS = 10 * len(DECK)
 _MAX_WORDS = 50_000
@@ -34,7 +36,7 @@ def scan_board(lines: Iterable[TextLine], spelling: Spelling) -> list[TextLine]:
         if cards > _MAX_CARDS:
             raise InputError(f"the input holds over {_MAX_CARDS} cards; give one board of 52 cards")
         if words > _MAX_WORDS or labels > _MAX_CARDS or len(rows) > _MAX_LINES:
-            raise InputError("the input holds too much other text; give one board of 52 cards")
+            raise InputError(TOO_MUCH_TEXT)
     return _under_headings(_with_bare_labels(rows, spelling), spelling)
 
 
