@@ -187,3 +187,8 @@ def test_the_work_on_a_list_with_endless_guesses_is_bounded(monkeypatch):
     reading = interpret(board, " ".join([*words, "h1"]))
     assert (reading.outcome, "too long to try every reading" in reading.doubt) == ("illegal", True)
     assert len(plays) < 10_000
+
+
+def test_a_stray_zero_is_blamed_and_not_the_moves_before_it():
+    with pytest.raises(IllegalMoveError, match=r"move 6 \(20.*there is no column 0"):
+        read_moves(deal(10913), "26 76 72 72 5a 20 57 67")

@@ -102,7 +102,8 @@ def _namings(script: Script, rules: Rules) -> Iterator[Naming]:
         numbers = [_FROM_0]
     elif "0" in places:
         as_ten = [Naming({"0": "10"}, "0 for column 10")] if rules.columns >= 10 else []
-        numbers = as_ten + ([_FROM_0] if str(rules.columns) not in places else []) or numbers
+        # Our own numbers come last. They are never legal, but if the 0 is a typing error they show where it is.
+        numbers = as_ten + ([_FROM_0] if str(rules.columns) not in places else []) + numbers
     elif script.form == "text" and not places & set(CELL_NAMES):
         numbers.append(_FROM_0._replace(is_rare=True))
     if "f" in places and script.form == "standard notation":
