@@ -67,7 +67,7 @@ def test_hint_all_ranks_the_winning_moves(run):
 
 
 def test_a_hint_says_when_autoplay_must_be_off(run):
-    assert "turn autoplay off" in run("hint", "--deal", 1941, "--auto-home", "all")
+    assert "needs autoplay turned off" in run("hint", "--deal", 1941, "--auto-home", "all")
     assert run("hint", "--deal", 1941, "--auto-home", "all", "--json")["auto_home"] == "none"
 
 

@@ -95,7 +95,7 @@ def test_text_with_two_meanings_or_too_many_cards_is_refused():
 def test_a_move_may_be_text():
     board = deal(1)
     assert board.play("3a") == board.play(Move("3", "a", ("2H",))) == board.play(Move(3, "a", "2H"))
-    assert board.play("2H from column 3 to cell a").cells == ("2H", None, None, None)
+    assert board.play("2h from column 3 to cell a").cells == ("2H", None, None, None)
     assert board == deal(1)
     assert board.play("6a").play("6b").columns[5][-1] == "AC", "nothing goes home by itself"
 

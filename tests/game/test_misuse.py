@@ -80,8 +80,9 @@ def test_no_argument_leaks_an_inner_error(call, tmp_path, monkeypatch):
     assert not leaks, "\n".join(leaks)
 
 
-def test_a_number_or_text_stands_for_a_board():
-    for board in (617, np.int64(617), "617", "#617", str(deal(617))):
+def test_a_number_text_or_path_stands_for_a_board(tmp_path):
+    (path := tmp_path / "board.txt").write_text(str(deal(617)))
+    for board in (path, 617, np.int64(617), "617", "#617", str(deal(617))):
         assert solve(board, length="fast").board == deal(617)
 
 

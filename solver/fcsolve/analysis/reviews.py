@@ -14,7 +14,7 @@ from fcsolve.engine.decide.boards import judge
 from fcsolve.formats.notation import Reading, interpret
 from fcsolve.formats.notation.replaying import MovesLike, as_moves
 from fcsolve.game.arguments import BoardLike, as_board, as_limits
-from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, Line, Turn
+from fcsolve.game.autoplay import AUTO_HOME_RULES, AutoHome, Line
 from fcsolve.game.board import Board
 from fcsolve.game.checker import verify
 from fcsolve.game.errors import IllegalMoveError, check_choice
@@ -50,7 +50,7 @@ def review(
     replay = verify(board, played)
     if replay.outcome == "illegal":
         raise IllegalMoveError(f"move {replay.played + 1} ({played[replay.played]}) is illegal: {replay.reason}")
-    return review_line(board, Line((), tuple(map(Turn, played))), limits, auto_home or "safe")
+    return review_line(board, Line.by_hand(played), limits, auto_home or "safe")
 
 
 def review_reading(board: Board, reading: Reading, limits: Limits, auto_home: AutoHome | None) -> Review:

@@ -1,5 +1,6 @@
 """A result in a sentence."""
 
+from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.limits import LimitName
 from fcsolve.game.result import Result
 
@@ -16,6 +17,10 @@ _COUNTING = {"cards": "counting single cards", "runs": "counting a run as one mo
 def counted(number: int, noun: str) -> str:
     """ "1 move", "5,517 positions"."""
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def needs_autoplay_off(rule: AutoHome) -> str:
+    return f"No win was found with --auto-home {rule}. This one needs autoplay turned off."
 
 
 def describe_result(result: Result) -> str:

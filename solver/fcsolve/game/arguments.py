@@ -1,23 +1,25 @@
 """What callers hand to public functions: taken if its meaning is plain, and refused with the cause if not."""
 
+from os import PathLike
 from typing import SupportsIndex, TypeAlias
 
 from fcsolve.game.board import Board
 from fcsolve.game.errors import InputError, shown
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 
-BoardLike: TypeAlias = Board | int | str
+BoardLike: TypeAlias = Board | int | str | PathLike[str]
 
 _LONGEST_DEAL_NUMBER = 40  # in characters; a board's text is longer
 
 
 def as_board(board: BoardLike) -> Board:
-    """A number stands for that deal of FreeCell, and text for the deal or the board that it spells."""
+    """A number stands for that deal of FreeCell, text for the deal or board that it spells, a Path for its file."""
     if isinstance(board, Board):
         return board
     from fcsolve.game.deals import deal
 
-    if isinstance(board, str) and not (len(board) <= _LONGEST_DEAL_NUMBER and board.strip()[-1:].isdecimal()):
+    is_number = isinstance(board, str) and len(board) <= _LONGEST_DEAL_NUMBER and board.strip()[-1:].isdecimal()
+    if isinstance(board, str | PathLike) and not is_number:
         from fcsolve.formats.reader import read_board
 
         return read_board(board)

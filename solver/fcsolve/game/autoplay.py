@@ -33,6 +33,11 @@ class Line(NamedTuple):
     opening: tuple[Move, ...]
     turns: tuple[Turn, ...]
 
+    @classmethod
+    def by_hand(cls, moves: Iterable[Move]) -> "Line":
+        """A line in which every move is a turn."""
+        return cls((), tuple(map(Turn, moves)))
+
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every move, in order."""

@@ -23,7 +23,7 @@ def as_move(table: Table, move: Move | str) -> Move:
     if not isinstance(move, str):
         raise InputError(f"a move is a Move, or text such as '3a', not {shown(move)}")
     if printed := _AS_PRINTED.fullmatch(move.strip()):
-        return Move(printed[2], printed[3] or HOME, printed[1])
+        return Move(printed[2], printed[3] or HOME, printed[1].upper().replace("10", "T"))
     if not (parsed := parse_token(re.sub(r"\s?(->|→|-)\s?", "-", move.strip()), len(table.columns))):
         raise InputError(f"{shown(move)} is not one move such as '3a'; verify() plays lists and other notations")
     routes, size = parsed

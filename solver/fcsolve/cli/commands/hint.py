@@ -6,9 +6,9 @@ from fcsolve.analysis.answers import Hint
 from fcsolve.analysis.documents import hint_json
 from fcsolve.cli import status, terminal
 from fcsolve.cli.options.common import Start, auto_home_option, board_options, json_option, limit_options
-from fcsolve.cli.printing.analysis import RAISE_LIMITS, move_list, needs_autoplay_off, titled_board
+from fcsolve.cli.printing.analysis import RAISE_LIMITS, move_list, titled_board
 from fcsolve.formats.drawing import Style
-from fcsolve.formats.verdicts import counted
+from fcsolve.formats.verdicts import counted, needs_autoplay_off
 from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.limits import Limits
 

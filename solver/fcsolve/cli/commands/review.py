@@ -20,11 +20,11 @@ from fcsolve.cli.options.common import (
     read_moves_file,
 )
 from fcsolve.cli.options.page import PageFile, html_option
-from fcsolve.cli.printing.analysis import RAISE_LIMITS, move_list, needs_autoplay_off
+from fcsolve.cli.printing.analysis import RAISE_LIMITS, move_list
 from fcsolve.formats.drawing import Style
 from fcsolve.formats.notation import interpret, write_line
-from fcsolve.formats.verdicts import counted
-from fcsolve.game.autoplay import AutoHome, Line, Turn, fold_safe_moves
+from fcsolve.formats.verdicts import counted, needs_autoplay_off
+from fcsolve.game.autoplay import AutoHome, Line, fold_safe_moves
 from fcsolve.game.board import Board
 from fcsolve.game.errors import InputError
 from fcsolve.game.limits import Limits
@@ -65,7 +65,7 @@ def review(
             terminal.warn(reading.doubt)
         answer = review_reading(start.board, reading, limits, auto_home)
     elif saved:
-        line = Line((), tuple(map(Turn, saved.moves)))
+        line = Line.by_hand(saved.moves)
         answer = replace(review_line(start.board, line, limits, auto_home or "safe"), notation="KPat's saved game")
     with page.saving(answer, start):
         if as_json:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from fcsolve.cli.options.common import Start
 from fcsolve.formats.drawing import Style
-from fcsolve.game.autoplay import AutoHome
 from fcsolve.game.moves import Move
 
 RAISE_LIMITS = "A higher --max-states, --timeout or --max-memory may settle it."
@@ -17,7 +16,3 @@ def titled_board(start: Start, style: Style) -> str:
 def move_list(heading: str, moves: Iterable[Move], style: Style, notes: Mapping[Move, str] | None = None) -> str:
     lines = [f"  {style.move(move)}" + (f"  ({notes[move]})" if notes and move in notes else "") for move in moves]
     return "\n".join([f"{heading}:", *lines])
-
-
-def needs_autoplay_off(rule: AutoHome) -> str:
-    return f"No win was found with --auto-home {rule}: turn autoplay off for this one."

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fcsolve.cli import status, terminal
-from fcsolve.formats.verdicts import counted, describe_result
+from fcsolve.formats.verdicts import counted, describe_result, needs_autoplay_off
 from fcsolve.game.autoplay import AutoHome, Line
 from fcsolve.game.board import Board
 from fcsolve.game.checker import verify
@@ -68,7 +68,7 @@ def print_answer(result: Result, display: Display, deal: int | None = None) -> N
         terminal.warn(headline)
     if line and result.auto_home != display.auto_home:
         say = terminal.warn if is_bare else print
-        say(f"No win was found with --auto-home {display.auto_home}. This one needs autoplay turned off.")
+        say(needs_autoplay_off(display.auto_home))
     if display.as_json:
         terminal.print_json(_answer_json(result, line, display, deal))
     elif line and line.moves:
@@ -96,12 +96,12 @@ def _as_shown(result: Result, display: Display) -> tuple[Result, Line]:
             result.board, result.moves, display.notation, single_cards=single_cards, auto_home=result.auto_home
         )
     if not is_proved:
-        return replace(
-            result, moves=line.moves, steps=len(line.turns), counting="cards" if single_cards else "runs"
-        ), line
-    return replace(result, moves=line.moves) if result.counting == "steps" else replace(
-        result, steps=len(line.turns)
-    ), line
+        result = replace(result, moves=line.moves, steps=len(line.turns), counting="cards" if single_cards else "runs")
+    elif result.counting == "steps":
+        result = replace(result, moves=line.moves)
+    else:
+        result = replace(result, steps=len(line.turns))
+    return result, line
 
 
 def _under_full_autoplay(result: Result, notation: "Notation", single_cards: bool) -> Line | None:
@@ -165,8 +165,8 @@ def _answer_json(result: Result, line: Line | None, display: Display, deal: int 
     moves = line.moves if line else ()
     document = result_json(result, moves, deal)
     if display.boards:
-        from fcsolve.formats.notation.writing import positions_after, unfolded
+        from fcsolve.formats.notation.writing import positions_after
 
-        for entry, board in zip(document["moves"], positions_after(result.board, unfolded(moves)), strict=True):
+        for entry, board in zip(document["moves"], positions_after(result.board, Line.by_hand(moves)), strict=True):
             entry["board"] = board_json(board)
     return document

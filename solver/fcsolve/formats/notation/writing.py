@@ -69,7 +69,7 @@ def write_line(
     """
     opening: list[str] = []
     if notation != "text":
-        line = line if notation == "standard" else unfolded(line.moves)
+        line = line if notation == "standard" else Line.by_hand(line.moves)
         steps = _tokens(board, line, notation)
     elif every_move:
         opening, steps = _numbered_moves(line, style)
@@ -85,11 +85,6 @@ def write_line(
     if notation != "text":
         steps = [" ".join(steps[at : at + _TOKENS_PER_LINE]) for at in range(0, len(steps), _TOKENS_PER_LINE)]
     return "\n".join(opening + steps)
-
-
-def unfolded(moves: Sequence[Move]) -> Line:
-    """A line in which every move is a turn."""
-    return Line((), tuple(Turn(move) for move in moves))
 
 
 def numbered_steps(line: Line, style: Style = PLAIN) -> list[str]:
