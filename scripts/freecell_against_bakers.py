@@ -165,9 +165,8 @@ def measure_cost(study: Study, rules: Rules, sample: int) -> Cost:
         seconds = time.process_time() - start
     store = study.store(rules.game if rules in RELATIVES else PAIR)
     size = sum(path.stat().st_size for path in store.path(rules, 0).parents[1].rglob("*.parquet"))
-    return Cost(
-        rules, seconds / sample, size / sum(len(block[rules].deals) for block in store.blocks() if rules in block)
-    )
+    stored = sum(len(block[rules].deals) for block in store.blocks() if rules in block)
+    return Cost(rules, seconds / sample, size / stored)
 
 
 def write_costs(study: Study, costs: Sequence[Cost]) -> str:

@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from fcsolve import Limits, Rules, deal, solve
 from fcsolve.survey.reporting.plots import COLOURS, GREY, figure
+from fcsolve.survey.reporting.tables import TextTable
 from scripts.csv_files import read_csv, write_csv
 from scripts.lists import ROOT
 
@@ -108,9 +109,8 @@ def main(deals: int, max_states: int, out: Path) -> None:
     results = {game: complete(out / f"{game}.csv", game, deals, max_states) for game in GAMES}
     plot(out / "lengths.png", results)
     summaries = [summary(rows) for rows in results.values()]
-    print("| |", " | ".join(Rules(game).title for game in GAMES), "|\n| --- |" + " ---: |" * len(GAMES))
-    for name in summaries[0]:
-        print(f"| {name} |", " | ".join(figures[name] for figures in summaries), "|")
+    rows = [(name, *(figures[name] for figures in summaries)) for name in summaries[0]]
+    print(TextTable(("", *(Rules(game).title for game in GAMES)), rows).markdown())
 
 
 if __name__ == "__main__":

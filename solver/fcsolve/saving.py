@@ -42,24 +42,25 @@ def write_text(path: FilePath, text: str) -> None:
 
 def write_bytes(path: FilePath, data: bytes) -> None:
     """Afterwards the file holds all of `data`, or, after any failure, what it held before."""
-    with _explaining(path), _opened(path) as file:
+    with explaining(f"cannot write {os.fspath(path)}"), _opened(path) as file:
         file.write(data)
 
 
 @contextmanager
 def writing(path: FilePath) -> Iterator[Callable[[bytes], None]]:
     """`write_bytes` piece by piece: the file gets its name when the block ends well. The block's own errors pass."""
+    failure = f"cannot write {os.fspath(path)}"
 
     def write(data: bytes) -> None:
-        with _explaining(path):
+        with explaining(failure):
             file.write(data)
 
     _remove_dead_drafts(*os.path.split(os.path.realpath(path)))
     with ExitStack() as stack:
-        with _explaining(path):
+        with explaining(failure):
             file = stack.enter_context(_opened(path))
         yield write
-        with _explaining(path):
+        with explaining(failure):
             stack.close()
 
 
@@ -122,13 +123,14 @@ def _replace(draft: str, target: str) -> None:
 
 
 @contextmanager
-def _explaining(path: FilePath) -> Iterator[None]:
+def explaining(failure: str) -> Iterator[None]:
+    """Turn the system's refusal into an error that starts with these words."""
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write {os.fspath(path)}: {cause_of(error)}") from None
+        raise InputError(f"{failure}: {cause_of(error)}") from None
 
 
 def _is_stream(path: FilePath) -> bool:

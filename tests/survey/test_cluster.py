@@ -52,7 +52,7 @@ def client(dask):
         yield client
 
 
-def test_a_worker_killed_mid_run_loses_nothing(dask, client, tmp_path):
+def test_a_worker_killed_mid_run_loses_nothing(dask, client, tmp_path, small_blocks):
     victim = dask.add_worker()
     client.wait_for_workers(2, timeout=120)
     (address,) = (worker for worker, pid in client.run(os.getpid).items() if pid == victim.pid)
@@ -66,7 +66,7 @@ def test_a_worker_killed_mid_run_loses_nothing(dask, client, tmp_path):
     finally:
         victim.kill()
         status, output, _ = finish(process)
-    assert (status, output) == finish(start(*survey, "--out", tmp_path / "local", small_chunks=True))[:2]
+    assert (status, output) == fcsolve("survey", *survey, "--out", tmp_path / "local")[:2]
     assert chunk_files(tmp_path / "cluster") == chunk_files(tmp_path / "local")
 
 

@@ -87,9 +87,8 @@ class Job:
             self._fill(np.searchsorted(self._chunk.deals, stored.deals), stored)
         too_low = {limits for limits in set(self._tried.values()) if lower_limits(offered, limits) != offered}
         is_open = self._chunk.verdicts == _PENDING
-        is_open[np.searchsorted(self._chunk.deals, [deal for deal, had in self._tried.items() if had in too_low])] = (
-            True
-        )
+        retried = [deal for deal, limits in self._tried.items() if limits in too_low]
+        is_open[np.searchsorted(self._chunk.deals, retried)] = True
         self._waiting = np.flatnonzero(self._wanted & is_open).astype(np.int32)
         self.unanswered = len(self._waiting)
 

@@ -189,10 +189,8 @@ def whole_number(what: str, value: int, lowest: int, highest: int) -> int:
 def _distinct_deals(deals: Iterable[int], last: int) -> Sequence[int]:
     import numpy as np
 
-    if (
-        isinstance(deals, Sized)
-        and len(deals[: LONGEST_LIST + 1] if isinstance(deals, range) else deals) > LONGEST_LIST
-    ):
+    counted = deals[: LONGEST_LIST + 1] if isinstance(deals, range) else deals  # `len` overflows on a huge range
+    if isinstance(counted, Sized) and len(counted) > LONGEST_LIST:
         raise InputError(TOO_LONG)
     if not (isinstance(deals, array) and deals.typecode == "q"):
         deals = array("q", (whole_number("a deal", number, 1, last) for number in islice(deals, LONGEST_LIST + 1)))

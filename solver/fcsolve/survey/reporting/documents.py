@@ -35,8 +35,12 @@ _TITLES = {
 
 
 def summary_text(survey: Survey) -> str:
-    parts = [heading(survey), *(table.text() for table in _summary_tables(survey))]
-    return "\n\n".join(filter(None, [*parts, "\n".join(_details(survey)), "\n".join(caveats(survey))]))
+    return _text(survey, [table.text() for table in _summary_tables(survey)])
+
+
+def _text(survey: Survey, tables: list[str]) -> str:
+    parts = [heading(survey), *tables, "\n".join(_details(survey)), "\n".join(caveats(survey))]
+    return "\n\n".join(filter(None, parts))
 
 
 def summary_html(survey: Survey) -> str:
@@ -111,10 +115,7 @@ def _all_deals(tally: Tally, verdict: Verdict) -> tuple[int, ...] | None:
 
 
 def report_text(report: "Report") -> str:
-    parts = [heading(report.survey)]
-    parts += [f"{_TITLES[name]}\n{table.text()}" for name, table in _tables(report).items()]
-    parts += ["\n".join(_details(report.survey)), "\n".join(caveats(report.survey))]
-    return "\n\n".join(filter(None, parts))
+    return _text(report.survey, [f"{_TITLES[name]}\n{table.text()}" for name, table in _tables(report).items()])
 
 
 def write_report(folder: Path, report: "Report", *, with_plots: bool) -> None:

@@ -55,9 +55,8 @@ class Totals:
         for (one, other), table in self._pairs.items():
             if one in block and other in block:
                 left, right = _shared(block[one], block[other]), _shared(block[other], block[one])
-                table += np.bincount(left.verdicts * len(_CODES) + right.verdicts, minlength=table.size).reshape(
-                    table.shape
-                )
+                counts = np.bincount(left.verdicts * len(_CODES) + right.verdicts, minlength=table.size)
+                table += counts.reshape(table.shape)
 
     def survey(self, title: str, answers_asked_for: int, blocks: Iterable[Block] | None) -> Survey:
         survey = Survey(
@@ -148,7 +147,7 @@ def report_on(store: "Store") -> Report:
     """All that a report shows, gathered in one pass."""
     manifest = store.manifest
     totals = Totals(manifest.rule_sets, list(manifest.spans))
-    efforts = {(rules, code): Effort() for rules in manifest.rule_sets for code in (SOLVABLE, UNSOLVABLE, UNDECIDED)}
+    efforts = {(rules, code): Effort() for rules in manifest.rule_sets for code in _CODES}
     for block in store:
         totals.add(block)
         for (rules, code), effort in efforts.items():

@@ -22,11 +22,15 @@ def csv_writer(
 ) -> Iterator[Callable[[Block], None]]:
     """A function that writes a block. The file gets its name only when it is whole."""
     wide = any(rules != Rules(rules.game, cells=rules.cells) for rules in rule_sets)
+    header = ["deal", "game", "cells", "verdict", "states", *["columns", "empty"] * wide, *columns_of(measures)]
 
     def write_rows(rows: Iterable[Iterable[object]]) -> None:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(rows)
-        write(text.getvalue().encode()) if write else sys.stdout.write(text.getvalue())
+        if write:
+            write(text.getvalue().encode())
+        else:
+            sys.stdout.write(text.getvalue())
 
     def write_block(block: Block) -> None:
         chunks = {rules: with_values(chunk, block, rules) for rules, chunk in block[VERDICT].items()}
@@ -36,9 +40,7 @@ def csv_writer(
             write_rows(chain.from_iterable(zip(*games, strict=True)))
 
     with nullcontext() if path in ("-", "/dev/stdout") else writing(path) as write:
-        write_rows(
-            [["deal", "game", "cells", "verdict", "states", *["columns", "empty"] * wide, *columns_of(measures)]]
-        )
+        write_rows([header])
         yield write_block
 
 

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from fcsolve.formats.files import read_text
 from fcsolve.game.errors import InputError
 from fcsolve.game.rules import Rules
-from fcsolve.saving import cause_of, write_bytes, write_text
+from fcsolve.saving import explaining, write_bytes, write_text
 from fcsolve.survey.choosing.sources import Identity, Source, block_indices, describe
 from fcsolve.survey.chunks import Block, Chunk
 from fcsolve.survey.measures import COLUMNS, VERDICT
@@ -84,13 +84,8 @@ def read_manifest(folder: Path) -> Manifest:
             spans = {name: tuple(range(first, last + 1) for first, last in ends) for name, ends in pairs.items()}
             manifest = Manifest(tuple(map(Rules.from_json, fields["rules"])), dict(fields["source"]), spans)
             are_sound = all(min(map(len, each)) > 0 < each[0][0] < 2**63 for each in spans.values())
-            if (
-                manifest.rule_sets
-                and manifest.title
-                and manifest.version
-                and are_sound
-                and spans.keys() <= {VERDICT, *COLUMNS}
-            ):
+            is_known = manifest.title and manifest.version and spans.keys() <= {VERDICT, *COLUMNS}  # or these raise
+            if manifest.rule_sets and are_sound and is_known:
                 return manifest
         is_newer = fields["format"] == FORMAT and fields["version"] > VERSION
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
@@ -117,7 +112,7 @@ class Store:
     def read(self, measure: str, rules: Rules, block: int) -> Chunk | None:
         """The stored chunk, if there is one."""
         path = self.path(rules, block, measure)
-        with _explaining(f"cannot read {path}"):
+        with explaining(f"cannot read {path}"):
             if not path.exists():
                 return None
             decoded = parquet.decode(path.read_bytes())
@@ -136,7 +131,7 @@ class Store:
 
     def write(self, measure: str, rules: Rules, block: int, chunk: Chunk) -> None:
         path = self.path(rules, block, measure)
-        with _explaining(f"cannot write {path}"):
+        with explaining(f"cannot write {path}"):
             path.parent.mkdir(parents=True, exist_ok=True)
         write_bytes(path, parquet.encode(chunk, rules, self._label(measure, rules, block)))
 
@@ -164,7 +159,7 @@ class Store:
 def claim_store(folder: Path, rule_sets: tuple[Rules, ...], source: Source, measures: Iterable[str]) -> Iterator[Store]:
     """Make or continue a stored survey, and keep other runs out meanwhile."""
     with ExitStack() as stack:
-        with _explaining(f"cannot store a survey in {folder}"):
+        with explaining(f"cannot store a survey in {folder}"):
             _check_folder(folder, rule_sets)
             folder.mkdir(parents=True, exist_ok=True)
             try:  # The system drops the lock when the process ends, however it ends.
@@ -199,11 +194,3 @@ def _check_folder(folder: Path, rule_sets: tuple[Rules, ...]) -> None:
 
 def _name(rules: Rules) -> str:
     return f"{rules.game}-{rules.cells}-{rules.columns}-{rules.empty}"
-
-
-@contextmanager
-def _explaining(failure: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{failure}: {cause_of(error)}") from None
