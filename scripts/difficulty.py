@@ -23,7 +23,7 @@ from fcsolve.game.cards import rank_of
 from fcsolve.game.limits import DEFAULT_LIMITS
 from fcsolve.survey.reporting.plots import BLUE, GREY, RED, figure
 from scripts.csv_files import write_csv
-from scripts.lists import ROOT
+from scripts.lists import ROOT, out_option
 
 RESULTS = ROOT / "results" / "difficulty"
 MEASURES = ("percentile", "min_cells", "cards_on_aces_and_twos")
@@ -127,7 +127,7 @@ def plot(ordinary: Sequence[Rated], lists: dict[str, list[Rated]], path: Path) -
 
 @click.command()
 @click.option("--deals", type=click.IntRange(10, 10_000), default=2000, help="Deals 1 to this are the ordinary ones.")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=RESULTS, help="Where to write.")
+@out_option("difficulty")
 def main(deals: int, out: Path) -> None:
     """Write the data and the plot of results/difficulty."""
     out.mkdir(parents=True, exist_ok=True)

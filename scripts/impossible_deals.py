@@ -15,7 +15,7 @@ from fcsolve.engine.decide.batch import VERDICTS, Sweeper
 from fcsolve.saving import write_text
 from fcsolve.survey.reporting.plots import COLOURS, figure
 from fcsolve.survey.reporting.tables import TextTable
-from scripts.lists import ROOT, hardest_nine, impossible_with_four_cells, lists_option
+from scripts.lists import hardest_nine, impossible_with_four_cells, lists_option, out_option
 from scripts.losses.evidence import Settled, proofs_option, settle, write_settled
 
 DEALS_AT_ONCE = 200
@@ -89,7 +89,7 @@ def plot(path: Path, states: Sequence[int]) -> None:
 @click.command(help=__doc__)
 @lists_option
 @proofs_option
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=ROOT / "results" / "impossible-deals")
+@out_option("impossible-deals")
 def main(lists: Path, proofs: Path | None, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     deals, published = impossible_with_four_cells(lists), hardest_nine(lists)

@@ -1,12 +1,15 @@
-"""Reads the folder of published lists, for the scripts, the benchmarks and the tests."""
+"""The folders of published lists and of our results, for the scripts, the benchmarks and the tests."""
 
 import csv
 from pathlib import Path
 
 import click
 
+from fcsolve.cli.options.common import Decorator
+
 ROOT = Path(__file__).resolve().parents[1]
 USUAL_FOLDER = ROOT.parent / "shared" / "truth"
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 FEWEST_CELLS, LEFT_OPEN = "freecell-min-cells-32000.txt", "undecided.tsv"
 
@@ -16,6 +19,10 @@ lists_option = click.option(
     default=USUAL_FOLDER,
     help="The folder of published lists (default: ../shared/truth).",
 )
+
+
+def out_option(topic: str) -> Decorator:
+    return click.option("--out", type=FOLDER, default=ROOT / "results" / topic, help=f"Default: results/{topic}.")
 
 
 def impossible_with_four_cells(lists: Path) -> list[int]:

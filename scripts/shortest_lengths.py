@@ -16,10 +16,9 @@ from fcsolve import Limits, Rules, deal, solve
 from fcsolve.survey.reporting.plots import COLOURS, GREY, figure
 from fcsolve.survey.reporting.tables import TextTable
 from scripts.csv_files import read_csv, write_csv
-from scripts.lists import ROOT
+from scripts.lists import out_option
 
 GAMES = ("freecell", "bakers")
-RESULTS = ROOT / "results" / "shortest"
 
 
 class Row(NamedTuple):
@@ -103,7 +102,7 @@ def plot(path: Path, results: dict[str, list[Row]]) -> None:
 @click.command(help=__doc__)
 @click.option("--deals", type=click.IntRange(min=1), default=1000, help="Deals 1 to this (1000).")
 @click.option("--max-states", type=click.IntRange(min=100_000), default=4_000_000, help="The limit for each deal.")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=RESULTS, help="The folder to fill.")
+@out_option("shortest")
 def main(deals: int, max_states: int, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     results = {game: complete(out / f"{game}.csv", game, deals, max_states) for game in GAMES}

@@ -6,16 +6,15 @@ from pathlib import Path
 import click
 
 from scripts.advice import blunders, depths, foundations, room
-from scripts.lists import ROOT
+from scripts.lists import out_option
 
 EXPERIMENTS = {"depths": depths, "room": room, "foundations": foundations, "blunders": blunders}
-RESULTS = ROOT / "results" / "advice"
 DATA_VERSION = 1
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(EXPERIMENTS)))
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=RESULTS, help="Where to write.")
+@out_option("advice")
 @click.option("--scale", type=click.FloatRange(min=0.01), default=1.0, help="A factor on every sample's size.")
 @click.option("--plots-only", is_flag=True, help="Draw the data that are already there.")
 def main(names: tuple[str, ...], out: Path, scale: float, plots_only: bool) -> None:

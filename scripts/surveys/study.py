@@ -13,11 +13,9 @@ from fcsolve.saving import write_text
 from fcsolve.survey.reporting.tables import TextTable, interval_text, rate_text, row_titles
 from fcsolve.survey.storing.directory import Store
 from scripts.csv_files import write_csv
-from scripts.lists import ROOT, USUAL_FOLDER
+from scripts.lists import FOLDER, ROOT, USUAL_FOLDER, out_option
 from scripts.surveys.published import Count, as_tally
 from scripts.surveys.published_lists import FILES, Findings, Verdicts
-
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 class Study(NamedTuple):
@@ -63,9 +61,9 @@ def study_options(topic: str) -> Decorator:
     return combined(
         "study",
         _study,
-        out=click.option("--out", type=_FOLDER, default=ROOT / "results" / topic, help=f"Default: results/{topic}."),
-        work=click.option("--work", type=_FOLDER, default=ROOT / "work", help="For stored surveys. Default: work."),
-        lists=click.option("--lists", type=_FOLDER, help="The published lists. Default: ../shared/truth, if there."),
+        out=out_option(topic),
+        work=click.option("--work", type=FOLDER, default=ROOT / "work", help="For stored surveys. Default: work."),
+        lists=click.option("--lists", type=FOLDER, help="The published lists. Default: ../shared/truth, if there."),
         workers=click.option("--workers", type=click.IntRange(1), help="Default: one for each core."),
     )
 
