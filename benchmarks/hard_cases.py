@@ -2,9 +2,11 @@
 
 import re
 import time
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import click
@@ -21,6 +23,15 @@ RULE_SETS = {game: Rules(game) for game in GAMES} | {f"columns-{n}": Rules(colum
 
 # No ordinary deal makes a search of many millions of positions.
 HUGE_RULES, HUGE_DEAL = Rules(cells=1, columns=12, empty="none"), 2
+
+# Losses that a false win once made huge, and tables so wide that loose cards can be stacked in millions of ways.
+NAMED_DEALS = {
+    Rules(cells=0): [1708357012, 8162187161],
+    HUGE_RULES: list(range(1, 13)),
+    Rules(cells=2, columns=10, empty="none"): list(range(1, 13)),
+    Rules(cells=0, columns=13, empty="none"): list(range(1, 13)),
+    Rules(cells=0, columns=13, empty="kings"): list(range(1, 13)),
+}
 
 
 class Sweep(NamedTuple):
@@ -83,6 +94,17 @@ def worst_row(swept: Sweep) -> list[str]:
     ]
 
 
+def named_row(rules: Rules, numbers: list[int]) -> list[str]:
+    runs = [cost(rules, number) for number in numbers]
+    verdicts = Counter(run.verdict for run in runs)
+    return [
+        rules.title,
+        *(str(verdicts[verdict]) for verdict in ("solvable", "unsolvable", "undecided")),
+        f"{max(run.states for run in runs):,}",
+        *(f"{pick(run.seconds for run in runs):.2f} s" for pick in (median, max)),
+    ]
+
+
 def growth_row(run: Cost) -> list[str]:
     each = (1e9 * run.seconds / run.states, run.grown_bytes / run.states)
     return [f"{run.states:,}", f"{run.seconds:.3f} s", f"{run.grown_bytes / 1e6:,.1f} MB", *(f"{x:.0f}" for x in each)]
@@ -101,6 +123,10 @@ def main(deals: int, work: Path) -> None:
     print_table(
         ["rules", "positions: median", "99%", "worst", "worst deal", "its time", "its memory", "undecided"],
         [worst_row(swept) for swept in sweeps],
+    )
+    print_table(
+        ["rules", "won", "lost", "undecided", "most positions", "median time", "worst time"],
+        [named_row(rules, numbers) for rules, numbers in NAMED_DEALS.items()],
     )
     largest = max(sweeps, key=lambda swept: swept.largest_loss)
     states, number = largest.largest_loss
