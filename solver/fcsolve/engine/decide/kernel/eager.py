@@ -86,7 +86,6 @@ def open_nodes(search: Search, plan: Pass) -> None:
 @inline
 def open_node(search: Search, plan: Pass, index: int) -> None:
     node, opened, score = search.nodes[index], search.opened[0], 0
-    search.expanded += 1
     bare = unpack(search, node)
     spread = spread_out(search, bare, opened)
     position = with_covered(bare, spread)

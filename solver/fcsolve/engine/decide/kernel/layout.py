@@ -297,8 +297,7 @@ class Search(Record):
     fuel: int = number()
     out_of_time: int = number()
     large_job: int = number()  # return after a job of this many positions, so that its memory can be freed
-    expanded: int = number()  # running totals, for the tuner
-    steps_queued: int = number()
+    steps_queued: int = number()  # running totals, for the tuner
     scored: int = number()
     steps_taken: int = number()
 
