@@ -52,6 +52,18 @@ def test_each_labelled_form(writer):
     assert exact >= 38
 
 
+def test_two_columns_far_apart_do_not_show_how_many_lie_between():
+    text = "Foundations: QD JC KS KH\nKD          KC\n            QC\n"
+    with pytest.raises(InputError, match="too few cards show how wide a column is"):
+        read_board(text)
+
+
+def test_cards_may_stand_under_the_word_of_a_heading():
+    heads = " ".join(f"Pile {number}" for number in (3, 8, 7, 4, 1, 5, 6, 2))
+    board = read_board(f"Foundations: QC KD KH QS\n{heads}\n       KS                   KC\n")
+    assert board.columns == (("KC",), *[()] * 6, ("KS",))
+
+
 def test_a_gap_counts_even_in_the_shape_of_a_new_deal():
     for seed in range(60):
         random = Random(seed)

@@ -90,6 +90,18 @@ def keeps_gaps(rows: list[TextLine], others: list[TextLine]) -> bool:
     return has_spaces or any(None in row.slots for row in rows) or bool(_by_fields(rows))
 
 
+def is_too_sparse(rows: list[TextLine], top: TextLine | None, columns: int) -> bool:
+    """Whether only spaces place the cards, and so few that narrower columns, with more empty ones, fit as well."""
+    if not rows or _by_fields(rows) or any(None in row.slots for row in rows):
+        return False
+    spans = _spans(rows[0])
+    pitch, width = _pitch([spans], top), max(end - start for start, end in spans)
+    reach = spans[-1][0] - rows[0].margin
+    if len(spans) == 1 and not top:
+        return reach > width
+    return reach > width and any(pitch % part == 0 and reach // part < columns for part in range(width + 1, pitch))
+
+
 def _has_wide_gaps(rows: list[TextLine]) -> bool:
     """Whether some space between cards, or before a row, has room for another card."""
     spans = [_spans(row) for row in rows]

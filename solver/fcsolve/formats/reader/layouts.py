@@ -20,6 +20,7 @@ from fcsolve.game.rules import COLUMN_COUNTS, Rules
 
 _MISALIGNED = "the cards do not line up (write - for each gap)"
 _GAPS_LOST = "gaps may have been lost (write - for each, or use --layout rows if there are none)"
+_SPARSE = "too few cards show how wide a column is (write - for each gap, or number the columns)"
 _MARK_EMPTY = " (write - for each empty one, or give the game's --columns)"
 _INDENTED = "the indentation may be a margin (number the columns, or use --layout rows if column 1 is empty)"
 
@@ -151,6 +152,8 @@ class Tableau:
             line.is_bare and line.text.startswith("   ") for line in self.filled + others
         ):
             doubt = _INDENTED
+        elif not self.rulers and grid.is_too_sparse(self.filled, sheet.top, len(heights)):
+            doubt = _SPARSE
         # No row is empty above another, or after a colon.
         shown = "".join("x" if row.cards else " " if row.kind is Kind.BLANK else "-" for row in self.lines)
         overlooks = "-" in shown or (" " in shown.strip() and "xx" in shown)

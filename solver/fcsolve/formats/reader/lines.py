@@ -117,6 +117,7 @@ _BLANK = re.compile(r"[\s,;|\"]*")
 _FRAME = re.compile(r"[\s|+:]*[-=_~*]{3}[-=_~*\s|+:]*|\s*(?:```|~~~).{0,20}")
 _DASHES = re.compile(r"\s*[-=]{2,}(?: +[-=]{2,})+\s*")
 _FIELD = re.compile(r"[^\W_]+")
+_WORDED_HEAD = re.compile(r"[^\W\d]+ ?\d+")
 _NUMBERED_HEAD = re.compile(r"(?<![^\W_])([^\W\d_]*+)[ _.#]{0,16}+([0-9]++)(?:\.0)?\b")
 _FILLER = re.compile(rf"\b(?:{COLUMN_WORDS})(?=[a-m]?(?![^\W\d_]))|(?<=\d)(?:st|nd|rd|th)\b|\([^\d()]{{3,}}\)")
 
@@ -184,7 +185,8 @@ def read_ruler(text: str) -> Ruler:
     """The marks of "-- -- --", "1 2 3 4", "Column 1,Column 2" or "A B C D", in any order and among other heads."""
     if len(text) > 400 or _LIKE_CARD.search(text.rstrip("♣♦♥♠ ")):
         return {}
-    text, named = _FILLER.subn(lambda word: " " * len(word[0]), text.expandtabs().lower())
+    written = text.expandtabs().lower()
+    text, named = _FILLER.subn(lambda word: " " * len(word[0]), written)
     if _DASHES.fullmatch(text):
         return {dash.span(): column for column, dash in enumerate(re.finditer(r"\S+", text))}
     letters = "".join(head if len(head) == 1 else "?" for head in _FIELD.findall(text)).strip("?")
@@ -200,4 +202,8 @@ def read_ruler(text: str) -> Ruler:
     may_skip = named >= len(columns) == len(set(columns)) and max(columns) < len(_LETTERS)
     has_others = re.search(r"[^\W_]|[♣♦♥♠]", _NUMBERED_HEAD.sub("", text[heads[0].start() : heads[-1].end()]))
     is_ruler = (may_skip or sorted(columns) == list(range(len(columns)))) and not has_others
-    return {head.span(2): column for head, column in zip(heads, columns, strict=True) if is_ruler}
+    # Cards line up with the whole of "Pile 3", if each number has its word.
+    starts = {whole.end(): whole.start() for whole in _WORDED_HEAD.finditer(written)}
+    ends = [head.end(2) for head in heads]
+    spans = [(starts[end], end) for end in ends] if starts.keys() >= {*ends} else [head.span(2) for head in heads]
+    return dict(zip(spans, columns, strict=True)) if is_ruler else {}
