@@ -29,7 +29,7 @@ def test_python_examples(page):
 
 @pytest.mark.parametrize("reader", ["players", "researchers"])
 def test_the_commands_of_the_readme(reader, tmp_path):
-    (commands,) = re.findall(rf"## For {reader}\s+```sh\n(.*?)```", README.read_text("utf-8"), re.DOTALL)
+    (commands,) = re.findall(rf"## For {reader}\n.*?```sh\n(.*?)```", README.read_text("utf-8"), re.DOTALL)
     script = f'set -e\nfcsolve() {{ {shlex.join(FCSOLVE)} "$@"; }}\n{commands}'
     ran = subprocess.run(["sh", "-c", script], cwd=tmp_path, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     assert ran.returncode == 0, ran.stderr

@@ -198,7 +198,7 @@ def test_a_win_is_shortened_even_when_no_pass_from_the_start_finds_one(monkeypat
     monkeypatch.setattr("fcsolve.engine.shortest.detours.without_detours", lambda board, moves: moves)
     result = solve(deal(1))
     assert_playable(result)
-    assert single_cards(result) < single_cards(solve(deal(1), length="fast"))
+    assert result.steps < solve(deal(1), length="fast").steps
 
 
 @pytest.mark.parametrize(
