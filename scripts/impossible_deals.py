@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from statistics import median, quantiles
 
 import click
 from tqdm import tqdm
@@ -16,7 +15,7 @@ from fcsolve.saving import write_text
 from fcsolve.survey.reporting.plots import COLOURS, figure
 from fcsolve.survey.reporting.tables import TextTable
 from scripts.lists import hardest_nine, impossible_with_four_cells, lists_option, out_option
-from scripts.losses.evidence import Settled, proofs_option, settle, write_settled
+from scripts.losses.evidence import Settled, effort_of, proofs_option, settle, write_settled
 
 DEALS_AT_ONCE = 200
 
@@ -62,16 +61,6 @@ def search_all(deals: Sequence[int]) -> tuple[list[str], list[int]]:
         verdicts += [VERDICTS[code] for code in outcomes.verdicts]
         states += outcomes.states
     return verdicts, states
-
-
-def effort_of(states: Sequence[int]) -> dict[str, int]:
-    return {
-        "fewest": min(states),
-        "median": round(median(states)),
-        "99th percentile": round(quantiles(states, n=100, method="inclusive")[-1]),
-        "most": max(states),
-        "in all": sum(states),
-    }
 
 
 def hardest_table(rows: Sequence[Settled], published: Mapping[int, int | None]) -> TextTable:

@@ -19,6 +19,7 @@ lists_option = click.option(
     default=USUAL_FOLDER,
     help="The folder of published lists (default: ../shared/truth).",
 )
+work_option = click.option("--work", type=FOLDER, default=ROOT / "work", help="For stored surveys. Default: work.")
 
 
 def out_option(topic: str) -> Decorator:
@@ -44,6 +45,11 @@ def hardest_nine(lists: Path) -> dict[int, int | None]:
 def open_deals(lists: Path) -> list[tuple[int, int]]:
     """The cells and the number of each."""
     return [(int(row["cells"]), int(row["deal"])) for row in _rows(lists / LEFT_OPEN)]
+
+
+def decided_since(lists: Path) -> dict[int, str]:
+    """The verdicts that were later published for deals left open with no cells."""
+    return {int(row["deal"]): row["verdict"] for row in _rows(lists / "freecell-0cells-decided-since.tsv")}
 
 
 def lengths(path: Path) -> dict[int, int]:

@@ -13,7 +13,7 @@ from fcsolve.saving import write_text
 from fcsolve.survey.reporting.tables import TextTable, interval_text, rate_text, row_titles
 from fcsolve.survey.storing.directory import Store
 from scripts.csv_files import write_csv
-from scripts.lists import FOLDER, ROOT, USUAL_FOLDER, out_option
+from scripts.lists import FOLDER, USUAL_FOLDER, out_option, work_option
 from scripts.surveys.published import Count, as_tally
 from scripts.surveys.published_lists import FILES, Findings, Verdicts
 
@@ -62,7 +62,7 @@ def study_options(topic: str) -> Decorator:
         "study",
         _study,
         out=out_option(topic),
-        work=click.option("--work", type=FOLDER, default=ROOT / "work", help="For stored surveys. Default: work."),
+        work=work_option,
         lists=click.option("--lists", type=FOLDER, help="The published lists. Default: ../shared/truth, if there."),
         workers=click.option("--workers", type=click.IntRange(1), help="Default: one for each core."),
     )

@@ -1,0 +1,49 @@
+"""Makes results/open-deals/. It goes on from the stored surveys in --work, and from the proofs noted in --out."""
+
+import gzip
+from pathlib import Path
+
+import click
+
+from fcsolve.saving import write_bytes, write_text
+from scripts.lists import decided_since, lists_option, open_deals, out_option, work_option
+from scripts.losses.evidence import proofs_option
+from scripts.open_deals import checks, page
+from scripts.open_deals.deciding import OPEN_LISTS, decide
+
+
+@click.command(help=__doc__)
+@lists_option
+@work_option
+@proofs_option
+@out_option("open-deals")
+def main(lists: Path, work: Path, proofs: Path | None, out: Path) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    decided = {source.cells: decide(source, lists, work) for source in OPEN_LISTS}
+    for cells, each in decided.items():
+        winnable = "".join(f"{number}\n" for number in each.deals("solvable"))
+        write_bytes(out / page.winnable_name(cells), gzip.compress(winnable.encode(), mtime=0))
+    both = list(decided.values())
+    page.plot(out / "effort.png", both)
+    click.echo(page.counts(both).text())
+
+    prover = checks.Prover(out / "proofs.csv", proofs)
+    agreements, sampled, largest = [checks.compare_with_later(decided[0], decided_since(lists))], [], []
+    for each in both:
+        sample, hardest = prover.prove_sample(each), prover.prove_largest(each)
+        agreements += [
+            checks.of_proofs("seeded losses, with proofs that the checker accepts", sample),
+            checks.of_proofs("the largest losses, likewise", hardest),
+            checks.search_disguised(each),
+        ]
+        sampled += sample
+        largest += hardest
+    first_open = dict(sorted(open_deals(lists), reverse=True))
+    firsts = [prover.prove(*first) for first in sorted(first_open.items())]
+    write_text(out / "README.md", page.readme(both, agreements, sampled=sampled, largest=largest, firsts=firsts))
+    if failed := [number for agreement in agreements for number in agreement.failed]:
+        raise click.ClickException(f"these deals failed a check: {failed}")
+
+
+if __name__ == "__main__":
+    main()
