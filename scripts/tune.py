@@ -22,7 +22,7 @@ from fcsolve.game.rules import Rules
 TRAINING_DEALS = range(1_000_000_000, 2_000_000_000)  # apart from those of every benchmark
 
 # What the parts of the search cost, in microseconds, by a profile.
-PER_POSITION_SCORED, PER_STEP_TAKEN, PER_STEP_QUEUED = 0.12, 0.08, 0.01
+PER_POSITION_SCORED, PER_STEP_TAKEN, PER_STEP_QUEUED = 0.12, 0.08, 0.015
 
 LARGE_WEIGHTS = ("room_", "new_room", "margin", "cutoff", "dealt", "blocks", "cheat", "alone", "same_", "on_t", "again")
 SMALL_WEIGHTS = ("card_out", "new_card_out", "rank_gap", "buries_low", "own_rank", "free_build", "covers_low")

@@ -9,6 +9,7 @@ A hash only suggests a node. The caller compares the positions in full, and prob
 """
 
 from fcsolve.engine.core.layout import HashTable
+from fcsolve.engine.runtime.bits import choose
 from fcsolve.engine.runtime.jit import inline
 
 HASH_BITS = 2**32 - 1
@@ -27,6 +28,13 @@ def probe(table: HashTable, hashed: int, start: int) -> int:
 def node_in(table: HashTable, slot: int) -> int:
     """Nodes are numbered from 1 to the table's mask. A free slot gives 0."""
     return table.slots[slot] & table.mask
+
+
+@inline
+def first_guess(table: HashTable, hashed: int) -> int:
+    """The node that a probe would suggest at its first slot, or 0."""
+    entry = table.slots[hashed & table.mask]
+    return choose(entry ^ hashed > table.mask, 0, entry & table.mask)
 
 
 @inline

@@ -4,7 +4,7 @@ Children are made in batches and only then looked up, so that the processor wait
 """
 
 from fcsolve.engine.core.cards import FIRST_TWINS
-from fcsolve.engine.core.hash_table import node_in
+from fcsolve.engine.core.hash_table import first_guess, node_in
 from fcsolve.engine.decide.kernel import queue
 from fcsolve.engine.decide.kernel.journal import ALL_HOME
 from fcsolve.engine.decide.kernel.keys import cheats_after, either_way, hash_of, pack, unpack
@@ -32,6 +32,7 @@ from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import prefetch, wipe
 
 STORED_PER_BATCHED = 1024  # a small search keeps strictly to the best node
+CACHED_NODES = 4096  # so few stay near the processor, and need no fetching ahead
 
 
 @outline
@@ -77,7 +78,11 @@ def open_nodes(search: Search, plan: Pass) -> None:
     """Take every step of the best few nodes."""
     nodes = 1 + search.stored // STORED_PER_BATCHED
     while nodes and search.queue.groups and search.child_count < BATCH:
-        open_node(search, plan, queue.pop(search, search.links))
+        index = queue.pop(search, search.links)
+        upcoming = search.queue.tops[queue.best_bucket(search)]
+        prefetch(search.links, upcoming)
+        prefetch(search.nodes, upcoming)
+        open_node(search, plan, index)
         nodes -= 1
     search.fuel -= search.child_count + 1
     search.steps_taken += search.child_count
@@ -115,6 +120,8 @@ def open_node(search: Search, plan: Pass, index: int) -> None:
 def store_children(search: Search, plan: Pass) -> bool:
     """Store those that are new, until one wins. False if one is new but may not be stored."""
     children, search.child_count = search.child_count, 0
+    for index in range(children if search.stored > CACHED_NODES else 0):
+        prefetch(search.nodes, first_guess(search.table, search.children[index].hash))
     for index in range(children):
         child = search.children[index]
         slot = slot_of(search, child)

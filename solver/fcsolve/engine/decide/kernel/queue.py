@@ -9,6 +9,7 @@ from fcsolve.engine.runtime.references import wipe
 LOWEST_SCORE = -2000
 SCORE_SHIFT = 1  # two scores share a bucket
 NOT_WAITING = 2**32 - 1
+LAST_BIT = -(2**63)
 
 
 @inline
@@ -29,9 +30,15 @@ def push(search: Search, entries: Items[Link] | Items[QueuedStep], entry: int, s
 
 
 @inline
+def best_bucket(search: Search) -> int:
+    """Any bucket, if the queue is empty."""
+    group = lowest(search.queue.groups | LAST_BIT)
+    return group << 6 | lowest(search.queue.occupied[group] | LAST_BIT)
+
+
+@inline
 def best_score(search: Search) -> int:
-    group = lowest(search.queue.groups)
-    return LOWEST_SCORE + ((group << 6 | lowest(search.queue.occupied[group])) << SCORE_SHIFT)
+    return LOWEST_SCORE + (best_bucket(search) << SCORE_SHIFT)
 
 
 @inline

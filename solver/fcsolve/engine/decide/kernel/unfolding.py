@@ -75,17 +75,12 @@ def next_starters(search: Search, index: int, parked: int) -> int:
 
 
 @outline
-def park(search: Search, card: int, index: int) -> None:
-    """Park a card, in a cell if one is free.
-
-    Once the last place is taken, parked cards cannot change places until room is made. So those that start
-    columns in the meantime go to columns now.
-    """
-    follower, starters = search.follower, 0
-    if search.empty_rule == ANY and count(follower.empty) == 1:
-        starters = next_starters(search, index, follower.parked | 1 << card)
-        while starters & follower.parked & ~follower.lodgers:
-            move_to_column(search, lowest(starters & follower.parked & ~follower.lodgers), starters)
+def take_last_place(search: Search, card: int, index: int) -> None:
+    """Then parked cards cannot change places until room is made. So those that start columns meanwhile go there now."""
+    follower = search.follower
+    starters = next_starters(search, index, follower.parked | 1 << card)
+    while starters & follower.parked & ~follower.lodgers:
+        move_to_column(search, lowest(starters & follower.parked & ~follower.lodgers), starters)
     if starters >> card & 1:
         move_to_column(search, card, starters)
     else:
@@ -93,17 +88,40 @@ def park(search: Search, card: int, index: int) -> None:
 
 
 @inline
-def dig_out(search: Search, card: int, index: int) -> None:
-    table, pile = search.follower.piles, search.follower.pile_of[card]
-    while table.cards[pile][table.heights[pile]] != card:
-        park(search, table.cards[pile][table.heights[pile]], index)
+def has_one_place(search: Search) -> bool:
+    return search.empty_rule == ANY and count(search.follower.empty) == 1
+
+
+@inline
+def park(search: Search, card: int, index: int) -> None:
+    """Park a card, in a cell if one is free."""
+    if has_one_place(search):
+        take_last_place(search, card, index)
+    else:
+        transfer(search, card, lowest(search.follower.empty), True)
+
+
+@inline
+def top_of_pile(follower: Follower, card: int) -> int:
+    pile = follower.pile_of[card]
+    return follower.piles.cards[pile][follower.piles.heights[pile]]
+
+
+@inline
+def dig_out(search: Search, base: int, card: int, index: int) -> None:
+    """Park what lies on the base, and then what lies on the card."""
+    while True:
+        on_base, on_card = top_of_pile(search.follower, base), top_of_pile(search.follower, card)
+        if (on_base ^ base) | (on_card ^ card) == 0:
+            return
+        park(search, choose(on_base == base, on_card, on_base), index)
 
 
 @inline
 def start_column(search: Search, card: int, index: int) -> None:
     follower = search.follower
-    if search.empty_rule == ANY and count(follower.empty) == 1 and not follower.parked >> card & 1:
-        park(search, card, index)
+    if has_one_place(search) and not follower.parked >> card & 1:
+        take_last_place(search, card, index)
     elif not follower.lodgers >> card & 1:
         move_to_column(search, card, 0)
     follower.parked &= ~(1 << card)
@@ -113,8 +131,7 @@ def start_column(search: Search, card: int, index: int) -> None:
 @inline
 def run_errand(search: Search, index: int) -> None:
     follower, card, target = search.follower, search.errands[index].card, search.errands[index].target
-    dig_out(search, choose(target < CARDS, target, card), index)
-    dig_out(search, card, index)
+    dig_out(search, choose(target < CARDS, target, card), card, index)
     if target <= TO_HOME:
         transfer(search, card, follower.pile_of[target], False)
     elif target != TO_PARKING:
