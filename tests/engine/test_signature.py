@@ -9,16 +9,16 @@ from fcsolve.engine.decide.boards import decide
 
 # Of deals 1-1000: how many are won, and the positions searched.
 EXPECTED = {
-    Rules(): (1000, 39_109),
-    Rules(cells=3): (989, 144_307),
-    Rules(cells=2): (788, 613_510),
-    Rules(cells=1): (213, 916_068),
-    Rules(cells=0): (2, 60_358),
-    Rules(columns=6): (649, 992_451),
-    Rules("bakers"): (766, 190_450),
-    Rules("bakers-kings"): (326, 668_881),
-    Rules("eight-off"): (998, 24_480),
-    Rules("seahaven"): (901, 354_323),
+    Rules(): (1000, 37_379),
+    Rules(cells=3): (989, 145_155),
+    Rules(cells=2): (788, 644_946),
+    Rules(cells=1): (213, 818_955),
+    Rules(cells=0): (2, 62_279),
+    Rules(columns=6): (649, 1_005_555),
+    Rules("bakers"): (766, 191_225),
+    Rules("bakers-kings"): (326, 621_969),
+    Rules("eight-off"): (998, 24_133),
+    Rules("seahaven"): (901, 323_180),
 }
 
 
@@ -31,8 +31,8 @@ def test_the_first_thousand_deals(rules):
 @pytest.mark.parametrize(
     ("number", "rules", "states"),
     [
-        (1708357012, Rules(cells=0), 104_870),
-        (8162187161, Rules(cells=0), 49_524),
+        (1708357012, Rules(cells=0), 91_083),
+        (8162187161, Rules(cells=0), 42_794),
         (1, Rules(cells=1, columns=12, empty="none"), 42_133),
     ],
 )
