@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from fcsolve import Limits, Rules, deal, solve
+from fcsolve.engine.shortest.passes import Passes
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="only a console can send Ctrl-C there")
 
@@ -75,3 +76,17 @@ def test_the_hard_board_outlasts_our_patience():
     """Otherwise a search that is deaf to Ctrl-C would pass, by finishing."""
     result = solve(deal(HARD_DEAL, HARD_RULES), length="fast", limits=Limits(timeout=2 * (HEAD_START + PATIENCE)))
     assert result.limit == "time"
+
+
+def test_a_shortest_win_is_sought_in_small_slices(monkeypatch):
+    """Early on its kernel also returns to have its table grown, so the test above cannot tell."""
+    slices, advance = [], Passes.advance
+
+    def measured(passes, visits):
+        before = passes.visited
+        advance(passes, visits)
+        slices.append(passes.visited - before)
+
+    monkeypatch.setattr(Passes, "advance", measured)
+    assert solve(deal(100_000_005), length="shortest", limits=Limits(max_states=1_000_000)).limit == "states"
+    assert max(slices) < 50_000
