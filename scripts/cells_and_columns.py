@@ -65,7 +65,7 @@ FreeCell with four cells, on {sample:,} deals sampled from all {whole:,} (seed {
 
 @click.command(help=__doc__)
 @click.option("--deals", type=click.IntRange(1), default=1_000_000, show_default=True, help="For each number of cells.")
-@click.option("--sample", type=click.IntRange(1), default=10_000, show_default=True, help="For each number of columns.")
+@click.option("--sample", type=click.IntRange(1), default=100_000, show_default=True, help="For each width of table.")
 @click.option("--max-states", type=click.IntRange(1), default=1_000_000, show_default=True, help="For a sampled deal.")
 @study_options("cells-and-columns")
 def main(deals: int, sample: int, max_states: int, study: Study) -> None:

@@ -28,20 +28,20 @@ def main(lists: Path, work: Path, proofs: Path | None, out: Path) -> None:
     click.echo(page.counts(both).text())
 
     prover = checks.Prover(out / "proofs.csv", proofs)
-    agreements, sampled, largest = [checks.compare_with_later(decided[0], decided_since(lists))], [], []
+    agreements, largest = [checks.compare_with_later(decided[0], decided_since(lists))], []
     for each in both:
         sample, hardest = prover.prove_sample(each), prover.prove_largest(each)
         agreements += [
             checks.of_proofs("seeded losses, with proofs that the checker accepts", sample),
-            checks.of_proofs("the largest losses, likewise", hardest),
+            checks.of_proofs("the largest proofs, accepted likewise", hardest),
             checks.search_disguised(each),
         ]
-        sampled += sample
         largest += hardest
     first_open = dict(sorted(open_deals(lists), reverse=True))
     firsts = [prover.prove(*first) for first in sorted(first_open.items())]
-    write_text(out / "README.md", page.readme(both, agreements, sampled=sampled, largest=largest, firsts=firsts))
-    if failed := [number for agreement in agreements for number in agreement.failed]:
+    noted = list(prover.noted.values())
+    write_text(out / "README.md", page.readme(both, agreements, proofs=noted, largest=largest, firsts=firsts))
+    if failed := [number for agreement in agreements for number in agreement.failed] + checks.unproved(firsts):
         raise click.ClickException(f"these deals failed a check: {failed}")
 
 

@@ -27,34 +27,39 @@ class Prover:
 
     def __init__(self, table: Path, kept: Path | None) -> None:
         self._table, self._kept = table, kept
-        self._noted = {(row.cells, row.deal): row for row in (read_settled(table) if table.exists() else [])}
+        self.noted = {(row.cells, row.deal): row for row in (read_settled(table) if table.exists() else [])}
 
     def prove(self, cells: int, number: int) -> Settled:
         is_lacking = self._kept and not (self._kept / proof_name(cells, number)).exists()
-        if (cells, number) not in self._noted or is_lacking:
-            self._noted[cells, number] = settle(cells, number, self._table.parent, self._kept)
-            write_settled(self._table, self._noted.values())
-        return self._noted[cells, number]
+        if (cells, number) not in self.noted or is_lacking:
+            self.noted[cells, number] = settle(cells, number, self._table.parent, self._kept)
+            write_settled(self._table, self.noted.values())
+        return self.noted[cells, number]
 
     def prove_sample(self, decided: Decided) -> list[Settled]:
         sample = _sample(decided.deals("unsolvable"), PROVED)
         return [self.prove(decided.source.cells, number) for number in tqdm(sample, unit="proof", disable=None)]
 
     def prove_largest(self, decided: Decided) -> list[Settled]:
-        """The losses that took the most positions, passing over any whose proof is too large for the checker."""
-        proved: list[Settled] = []
+        """A proof has no more positions than its search, so go down the searches until none can give a larger one."""
+        largest: list[Settled] = []
         for number in sorted(decided.deals("unsolvable"), key=decided.positions.__getitem__, reverse=True):
-            try:
-                proved.append(self.prove(decided.source.cells, number))
-            except InputError as refusal:
-                tqdm.write(f"Deal {number}: {refusal}")
-            if len(proved) == LARGEST:
+            if len(largest) == LARGEST and decided.positions[number] <= largest[-1].size:
                 break
-        return proved
+            try:
+                largest.append(self.prove(decided.source.cells, number))
+            except InputError as refusal:  # the checker cannot hold it
+                tqdm.write(f"Deal {number}: {refusal}")
+            largest = sorted(largest, key=lambda row: (row.verdict == "unsolvable", -row.size))[:LARGEST]
+        return largest
 
 
 def of_proofs(check: str, proofs: list[Settled]) -> Agreement:
-    return Agreement(check, proofs[0].cells, len(proofs), [row.deal for row in proofs if row.verdict != "unsolvable"])
+    return Agreement(check, proofs[0].cells, len(proofs), unproved(proofs))
+
+
+def unproved(proofs: list[Settled]) -> list[int]:
+    return [row.deal for row in proofs if row.verdict != "unsolvable"]
 
 
 def search_disguised(decided: Decided) -> Agreement:

@@ -41,8 +41,8 @@ positions of each deal's last try, with every pass counted.
 
 {checks}
 
-The largest losses are those that took the most positions, among those whose [proof](../../docs/proofs.md) the checker
-can hold. A proof has only the positions of the last pass.
+These are the largest [proofs](../../docs/proofs.md) of each list, among those that the checker can hold. A proof has
+only the positions of its search's last pass.
 
 {largest}
 
@@ -93,11 +93,11 @@ def readme(
     lists: Sequence[Decided],
     checks: Sequence[Agreement],
     *,
-    sampled: Sequence[Settled],
+    proofs: Sequence[Settled],
     largest: Sequence[Settled],
     firsts: Sequence[Settled],
 ) -> str:
-    proofs, example = {*sampled, *largest, *firsts}, lists[0]
+    example = lists[0]
     check_rows = [(each.check, each.cells, each.deals, len(each.failed)) for each in checks]
     return README.format(
         deals=sum(len(decided.verdicts) for decided in lists),
