@@ -28,8 +28,8 @@ def report_throughput(short: bool) -> list[dict[str, object]]:
         ],
     )
     print_table(
-        ["work", "positions: median", "99%", "worst", "microseconds: median", "99%", "worst"],
-        [[r.work, *(f"{x:,.0f}" for x in (*r.positions.values(), *r.microseconds.values()))] for r in results],
+        ["work", "positions: median", "99%", "worst"],
+        [[r.work, *(f"{x:,.0f}" for x in r.positions.values())] for r in results],
     )
     return [result._asdict() for result in results]
 

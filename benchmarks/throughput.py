@@ -38,7 +38,6 @@ class Throughput(NamedTuple):
     highest_ratio: float
     unsolvable: int
     peer_undecided: int
-    microseconds: dict[str, float]
     positions: dict[str, float]
 
 
@@ -62,7 +61,6 @@ def measure(work: Work, short: bool, rounds: int) -> Throughput:
         max(ratios),
         outcomes.verdicts.count(UNSOLVABLE),
         peer_undecided,
-        _spread([1e6 * _seconds(sweeper, range(deal, deal + 1)) for deal in deals]),
         _spread(list(outcomes.states)),
     )
 
