@@ -3,13 +3,22 @@
 There the parked cards of a position are its pool, which may be stacked on the table in any way.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 from fcsolve.proofs.positions import COLOUR, HEIGHTS, NAME, RANKS, SUITS, Symbols
 from fcsolve.proofs.steps import Game, raised, replaced, wanted
 
-_KIND = {symbol: (RANKS.index(name[0]), COLOUR[name[1]] == "r") for symbol, name in NAME.items()}
+_CHAINS = range(13), range(13, 26)  # of places, from the black kings down and from the red ones
+
+
+def _place(name: str) -> int:
+    """A card may lie on those one place before it in its chain."""
+    depth = RANKS[::-1].index(name[0])
+    king_is_red = (COLOUR[name[1]] == "r") == (depth % 2 == 0)
+    return _CHAINS[king_is_red][depth]
+
+
+_PLACE = {symbol: _place(name) for symbol, name in NAME.items()}
 
 
 class PooledGame:
@@ -43,17 +52,22 @@ class PooledGame:
 
     def _fits(self, pool: str, standing: str, newcomer: str, has_column: bool) -> bool:
         """Whether the cells hold all that cannot be stacked. Nothing lies on the `newcomer`, which has just moved."""
-        carriers, bases = Counter(map(_KIND.get, pool)), Counter(map(_KIND.get, standing))
-        cards = carriers + Counter(map(_KIND.get, newcomer))
+        carriers, cards, bases = _tally(pool), _tally(pool + newcomer), _tally(standing)
         left_over = 0
-        for king_is_red in (False, True):
+        for chain in _CHAINS:
             places = 2 if has_column else 0
-            for rank in reversed(range(len(RANKS))):
-                kind = rank, king_is_red == (rank % 2 == 0)
+            for kind in chain:
                 stacked = min(cards[kind], places)
                 left_over += cards[kind] - stacked
                 places = bases[kind] + min(stacked, carriers[kind])
         return left_over <= self._rules.cells
+
+
+def _tally(cards: str) -> list[int]:
+    counts = [0] * _CHAINS[-1].stop
+    for card in cards:
+        counts[_PLACE[card]] += 1
+    return counts
 
 
 def _is_safe(home: str, name: str) -> bool:
