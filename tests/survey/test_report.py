@@ -57,7 +57,7 @@ def test_without_matplotlib_the_tables_still_come(stored, monkeypatch):
     folder, _ = stored
     _, output, errors = fcsolve("report", folder, "--out", folder / "elsewhere")
     assert "won in both" in output
-    assert "pip install '.[plot]'" in errors
+    assert 'pip install ".[plot]"' in errors
     assert [path.name for path in (folder / "elsewhere").iterdir()] == ["report.md"]
 
 

@@ -34,6 +34,6 @@ def report(directory: str, out: str | None, no_files: bool, as_json: bool) -> in
     if not no_files:
         folder, with_plots = Path(out) if out else Path(directory, "report"), find_spec("matplotlib") is not None
         write_report(folder, found, with_plots=with_plots)
-        rest = " and its plots" if with_plots else "; plots need matplotlib: in the clone, pip install '.[plot]'"
+        rest = " and its plots" if with_plots else '; plots need matplotlib: in the clone, pip install ".[plot]"'
         terminal.warn(f"wrote {folder / PAGE}{rest}")
     return status.ANSWERED if found.survey.decided else status.UNDECIDED

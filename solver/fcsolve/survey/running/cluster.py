@@ -107,7 +107,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError(
-            "a scheduler needs Dask, from the extra fcsolve[cluster]: in the clone, pip install '.[cluster]'"
+            'a scheduler needs Dask, from the extra fcsolve[cluster]: in the clone, pip install ".[cluster]"'
         ) from None
     if not address.strip():
         raise InputError("the scheduler's address is empty")
