@@ -14,8 +14,9 @@ from fcsolve.engine.decide.batch import VERDICTS, Sweeper
 from fcsolve.saving import write_text
 from fcsolve.survey.reporting.plots import COLOURS, figure
 from fcsolve.survey.reporting.tables import TextTable
+from scripts.effort import draw_effort, effort_of
 from scripts.lists import hardest_nine, impossible_with_four_cells, lists_option, out_option
-from scripts.losses.evidence import Settled, effort_of, proofs_option, settle, write_settled
+from scripts.losses.evidence import Settled, proofs_option, settle, write_settled
 
 DEALS_AT_ONCE = 200
 
@@ -70,9 +71,7 @@ def hardest_table(rows: Sequence[Settled], published: Mapping[int, int | None]) 
 
 def plot(path: Path, states: Sequence[int]) -> None:
     with figure(path, height=3.5) as drawing:
-        axes = drawing.subplots()
-        axes.plot(sorted(states), range(len(states), 0, -1), color=COLOURS[0])
-        axes.set(xscale="log", yscale="log", xlabel="positions searched", ylabel="deals that took at least so many")
+        draw_effort(drawing.subplots(), states, COLOURS[0])
 
 
 @click.command(help=__doc__)

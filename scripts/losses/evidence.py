@@ -1,9 +1,8 @@
 """Decides deals so that each verdict comes with a replayed solution or a checked proof."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
-from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -72,16 +71,6 @@ def _checked_positions(board: Board, path: Path) -> int:
     if not check.valid:
         raise click.ClickException(f"{path.name} is rejected: {check.reason}")
     return check.positions
-
-
-def effort_of(states: Sequence[int]) -> dict[str, int]:
-    return {
-        "fewest": min(states),
-        "median": round(median(states)),
-        "99th percentile": round(quantiles(states, n=100, method="inclusive")[-1]),
-        "most": max(states),
-        "in all": sum(states),
-    }
 
 
 def read_settled(path: Path) -> list[Settled]:

@@ -19,16 +19,15 @@ from scripts.open_deals.deciding import OPEN_LISTS, decide
 @out_option("open-deals")
 def main(lists: Path, work: Path, proofs: Path | None, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    decided = {source.cells: decide(source, lists, work) for source in OPEN_LISTS}
-    for cells, each in decided.items():
+    both = no_cells, _ = [decide(source, lists, work) for source in OPEN_LISTS]
+    for each in both:
         winnable = "".join(f"{number}\n" for number in each.deals("solvable"))
-        write_bytes(out / page.winnable_name(cells), gzip.compress(winnable.encode(), mtime=0))
-    both = list(decided.values())
+        write_bytes(out / page.winnable_name(each.source.cells), gzip.compress(winnable.encode(), mtime=0))
     page.plot(out / "effort.png", both)
     click.echo(page.counts(both).text())
 
     prover = checks.Prover(out / "proofs.csv", proofs)
-    agreements, largest = [checks.compare_with_later(decided[0], decided_since(lists))], []
+    agreements, largest = [checks.compare_with_later(no_cells, decided_since(lists))], []
     for each in both:
         sample, hardest = prover.prove_sample(each), prover.prove_largest(each)
         agreements += [

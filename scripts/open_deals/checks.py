@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from fcsolve import Board, InputError, Rules, deal, run_survey
+from fcsolve import Board, InputError, Rules, deal, verdicts
 from scripts.losses.evidence import Settled, proof_name, read_settled, settle, write_settled
 from scripts.open_deals.deciding import RISING_LIMITS, Decided
 
@@ -66,8 +66,8 @@ def search_disguised(decided: Decided) -> Agreement:
     rules, chance = Rules(cells=decided.source.cells), random.Random(SEED)
     sample = _sample(decided.deals("unsolvable"), DISGUISED)
     boards = [disguised(deal(number, rules), chance) for number in sample]
-    verdicts = run_survey(boards, limits=RISING_LIMITS[-1], progress=True).to_arrow()["verdict"].to_pylist()
-    failed = [number for number, verdict in zip(sample, verdicts, strict=True) if verdict != "unsolvable"]
+    found = verdicts(boards, limits=RISING_LIMITS[-1])
+    failed = [number for number, verdict in zip(sample, found, strict=True) if verdict != "unsolvable"]
     return Agreement("seeded losses, lost again with the suits and columns permuted", rules.cells, len(sample), failed)
 
 

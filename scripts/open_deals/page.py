@@ -7,7 +7,8 @@ from statistics import median
 from fcsolve.game.deals import LAST_DEAL
 from fcsolve.survey.reporting.plots import COLOURS, figure
 from fcsolve.survey.reporting.tables import TextTable
-from scripts.losses.evidence import Settled, effort_of
+from scripts.effort import draw_effort, effort_of
+from scripts.losses.evidence import Settled
 from scripts.open_deals.checks import Agreement
 from scripts.open_deals.deciding import Decided
 
@@ -147,7 +148,7 @@ def _totals(lists: Sequence[Decided]) -> TextTable:
 
 def _groups(lists: Sequence[Decided]) -> dict[str, list[int]]:
     return {
-        f"{decided.source.cells} cells, {verdict}": sorted(decided.positions[n] for n in decided.deals(verdict))
+        f"{decided.source.cells} cells, {verdict}": [decided.positions[n] for n in decided.deals(verdict)]
         for decided in lists
         for verdict in ("solvable", "unsolvable")
     }
@@ -169,6 +170,5 @@ def plot(path: Path, lists: Sequence[Decided]) -> None:
         axes = drawing.subplots()
         for index, (title, positions) in enumerate(_groups(lists).items()):
             style = "-" if title.endswith("unsolvable") else "--"
-            axes.plot(positions, range(len(positions), 0, -1), style, color=COLOURS[index // 2], label=title)
-        axes.set(xscale="log", yscale="log", xlabel="positions searched", ylabel="deals that took at least so many")
+            draw_effort(axes, positions, COLOURS[index // 2], style, title)
         axes.legend()

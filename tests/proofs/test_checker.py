@@ -75,6 +75,8 @@ def test_local_and_pooled_proofs_are_accepted_and_need_every_position(method, em
 
 
 def test_a_local_proof_must_blur_the_pairs_that_were_met_both_ways():
+    board = deal(4, Rules(cells=1))  # for some deals, the set stays closed when it is filled in
+    proof = proof_by("local", board)
     blurred = {SYMBOL[pair]: [SYMBOL[card] for card in cards] for pair, cards in PAIRS.items()}
 
     def filled_in(line):
@@ -83,13 +85,7 @@ def test_a_local_proof_must_blur_the_pairs_that_were_met_both_ways():
             cards = cards.replace(symbol, first, 1).replace(symbol, second, 1)
         return spell(parse(line[:4] + cards))
 
-    def fault(number):
-        board = deal(number, Rules(cells=1))
-        proof = proof_by("local", board)
-        return first_fault(board, proof._replace(lines=list(map(filled_in, proof.lines)))) or ""
-
-    # Filling in can leave a set that is still closed.
-    assert any(fault(number).endswith("leaves the set") for number in (1, 3, 4, 6))
+    assert first_fault(board, proof._replace(lines=list(map(filled_in, proof.lines)))).endswith("leaves the set")
 
 
 @pytest.mark.parametrize("empty", ["kings", "none"])

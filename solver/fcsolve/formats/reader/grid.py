@@ -87,12 +87,12 @@ def has_ragged_gaps(rows: list[TextLine]) -> bool:
 def keeps_gaps(rows: list[TextLine], others: list[TextLine]) -> bool:
     """Whether a gap in the rows would be seen: they have marks or fields, or some spaces did not run together."""
     has_spaces = any(re.search(r"  |\t", line.text[line.margin :]) for line in rows + others)
-    return has_spaces or any(None in row.slots for row in rows) or bool(_by_fields(rows))
+    return has_spaces or _has_marks_or_fields(rows)
 
 
 def is_too_sparse(rows: list[TextLine], top: TextLine | None, columns: int) -> bool:
     """Whether only spaces place the cards, and so few that narrower columns, with more empty ones, fit as well."""
-    if not rows or _by_fields(rows) or any(None in row.slots for row in rows):
+    if not rows or _has_marks_or_fields(rows):
         return False
     spans = _spans(rows[0])
     pitch, width = _pitch([spans], top), max(end - start for start, end in spans)
@@ -100,6 +100,10 @@ def is_too_sparse(rows: list[TextLine], top: TextLine | None, columns: int) -> b
     if len(spans) == 1 and not top:
         return reach > width
     return reach > width and any(pitch % part == 0 and reach // part < columns for part in range(width + 1, pitch))
+
+
+def _has_marks_or_fields(rows: list[TextLine]) -> bool:
+    return any(None in row.slots for row in rows) or bool(_by_fields(rows))
 
 
 def _has_wide_gaps(rows: list[TextLine]) -> bool:
