@@ -49,7 +49,7 @@ def _pictures(folder: Path) -> list[Path]:
 
 def generated(art: Art, harm: str, seeds: Iterable[int]) -> Iterator[Sample]:
     for dice in map(Dice, seeds):
-        board = screens.played(dice, dice.choice(GAMES), dice.pick(0, 5, 20, 60, 150))
+        board = screens.played(dice, dice.choice(GAMES), dice.pick(0, 5, 20, 60, 150), is_numbered=dice.chance(1 / 3))
         file = io.BytesIO()
         screens.screenshot(dice, screens.laid_out(dice, art, board), harm).save(file, "PNG", compress_level=1)
         yield file.getvalue(), board

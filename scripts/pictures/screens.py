@@ -11,9 +11,9 @@ from scripts.pictures.tables import Position, Table, compressed
 HARMS = ("whole", "compressed", "cropped", "covered")
 
 
-def played(dice: Dice, game: str, moves: int) -> fcsolve.Board:
-    """A shuffled deal after some moves, made with just enough sense to empty columns and send cards home."""
-    board = fcsolve.random_deal(dice, game)
+def played(dice: Dice, game: str, moves: int, is_numbered: bool = False) -> fcsolve.Board:
+    """A random deal after some moves, made with just enough sense to empty columns and send cards home."""
+    board = fcsolve.deal(dice.randint(1, 1_000_000), game) if is_numbered else fcsolve.random_deal(dice, game)
     for _ in range(moves):
         if legal := board.legal_moves():
             weights = [40 if move.target == "home" else 1 if move.target.isalpha() else 3 for move in legal]

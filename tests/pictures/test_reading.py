@@ -112,6 +112,20 @@ def test_a_deal_that_is_nearly_numbered_is_not_forced_to_be_it():
     assert read(marks).doubts == ["JD", "JH"]
 
 
+@pytest.mark.parametrize("game", ["freecell", "seahaven"])
+def test_a_numbered_deal_settles_the_cards_that_have_not_moved(game):
+    board = played(Dice(7), game, 25, is_numbered=True)
+    covered = [card for column in board.columns for card in column[:-1] if card[0] in "AJQK"]
+    assert read(without_suit(marks_of(board), *covered)).board() == board
+
+
+def test_a_numbered_deal_says_nothing_of_a_card_that_may_have_moved():
+    columns = [list(column) for column in fcsolve.deal(1101).columns]
+    assert (columns[1][-2:], columns[7][-2:]) == (["2H", "AS"], ["2D", "AC"])
+    columns[1][-1], columns[7][-1] = "AC", "AS"
+    assert read(without_suit(marks_of(fcsolve.Board(columns)), "AC", "AS", "JC", "JS")).doubts == ["AC", "AS"]
+
+
 def test_a_card_beyond_the_deal_must_fit():
     marks = marks_of(MIDDLE)
     marks["6S"], marks["KS"] = (marks[a]._replace(costs=marks[b].costs) for a, b in permutations(("6S", "KS")))

@@ -6,6 +6,7 @@ even, this tells whether the draw was odd, which depends only on bit 16 of the g
 2^17 endings of the number, and the whole draws then sift the 2^15 numbers that share a surviving ending.
 """
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,9 +15,11 @@ from fcsolve.game.cards import DECK, Card
 from fcsolve.game.deals import BLOCKS, FIXED_DEALS, INCREMENT, MULTIPLIER, Block, fixed_order, microsoft_order
 from fcsolve.game.errors import InputError
 from fcsolve.game.layouts import DEALINGS, dealt_order, is_fresh, lay_out
+from fcsolve.game.rules import Rules
 
 _ENDINGS = 2**17
-_FEWEST_CLUES, _MOST_TRIED = 16, 2**18  # so many draws take over 50 bits, so no deal has them by chance
+_LEAST_ODDS = 2**54  # against a deal fitting the clues by chance; there are 2**31 deals
+_MOST_TRIED = 2**18
 
 
 class Identity(NamedTuple):
@@ -49,19 +52,30 @@ def find_identity(board: Board) -> Identity | None:
     return None
 
 
-def deal_like(board: Board, unsure: Collection[Card]) -> Board | None:
-    """The Microsoft deal that is this fresh one, but for the order of the `unsure` cards among themselves."""
-    for dealing in DEALINGS[: 1 + any(board.cells)] if is_fresh(board) else ():
-        order = dealt_order(board, dealing) or []
-        if len(clues := list(_clues(order, unsure))) >= _FEWEST_CLUES:
-            endings = _sift(range(_ENDINGS), _parities(clues), BLOCKS[0])
-            # Few clues leave many endings. Then only low numbers are tried, which are the ones that people play.
-            stop = min(BLOCKS[0].numbers.stop, _ENDINGS * (_MOST_TRIED // max(len(endings), 1)))
-            for number in _sift((n for ending in endings for n in range(ending, stop, _ENDINGS)), clues, BLOCKS[0]):
-                dealt = microsoft_order(number)
-                if all(read == card or read in unsure for read, card in zip(order, dealt, strict=True)):
-                    return lay_out(dealt, board.rules, dealing)
+def deal_like(columns: Sequence[Sequence[Card | None]], rules: Rules) -> Board | None:
+    """The Microsoft deal whose columns start like these, in which None is any card, if they are enough to tell."""
+    for dealing in DEALINGS[: 1 + bool(rules.dealt_to_cells)] if rules.dealt_to_cells <= rules.cells else ():
+        if dealt_order(unshuffled := lay_out(DECK, rules, dealing), dealing) is None:
+            return None
+        pairs = (pair for piles in zip(unshuffled.columns, columns, strict=True) for pair in zip(*piles, strict=False))
+        known = {DECK.index(turn): card for turn, card in pairs if card}
+        unknown = [card for card in DECK if card not in known.values()]
+        fillers = iter(unknown)
+        for number in _low_numbers_with([known.get(turn) or next(fillers) for turn in range(len(DECK))], unknown):
+            dealt = microsoft_order(number)
+            if all(dealt[turn] == card for turn, card in known.items()):
+                return lay_out(dealt, rules, dealing)
     return None
+
+
+def _low_numbers_with(order: Sequence[Card], unsure: Collection[Card]) -> list[int]:
+    clues, block = list(_clues(order, unsure)), BLOCKS[0]
+    if math.prod(clue.left for clue in clues) < _LEAST_ODDS:
+        return []
+    endings = _sift(range(_ENDINGS), _parities(clues), block)
+    # Few clues leave many endings. Then only low numbers are tried, which are the ones that people play.
+    stop = min(block.numbers.stop, _ENDINGS * (_MOST_TRIED // max(len(endings), 1)))
+    return _sift((number for ending in endings for number in range(ending, stop, _ENDINGS)), clues, block)
 
 
 def _parities(clues: Iterable[_Clue]) -> list[_Clue]:

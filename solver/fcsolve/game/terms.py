@@ -47,6 +47,10 @@ class Terms(NamedTuple):
         said.setdefault("take_back", implied)
         return Rules(**said)
 
+    def options(self) -> list[str]:
+        """Those that say the same on a command line."""
+        return [option(name, value) for name, value in self._asdict().items() if value is not None]
+
     def numbering_used(self) -> str:
         """The numbering that is named, or else the program's."""
         program = program_named(self.program)

@@ -12,7 +12,7 @@ from fcsolve.game.errors import InputError
 from fcsolve.game.games import AS_DEALT, GAMES
 from fcsolve.game.layouts import dealt_heights
 from fcsolve.game.rules import BUILD_RULES, CELL_COUNTS, COLUMN_COUNTS, Rules
-from fcsolve.game.terms import Terms, option
+from fcsolve.game.terms import Terms
 from fcsolve.game.words import counted
 
 _USUAL = Rules()
@@ -26,9 +26,7 @@ class Question(NamedTuple):
     answers: list[Terms]
 
     def __str__(self) -> str:
-        options = (
-            " ".join(option(*term) for term in it._asdict().items() if term[1] is not None) for it in self.answers
-        )
+        options = (" ".join(answer.options()) for answer in self.answers)
         return f"{self.text}; use {' or '.join(options)}" if self.answers else self.text
 
 
@@ -56,16 +54,10 @@ def deepest_dealt(columns: int, given: Terms) -> int:
     return -(-(len(DECK) - given.rules().dealt_to_cells) // columns)
 
 
-def misfits(columns: _Columns, rules: Rules, dealt: int) -> set[Card]:
-    """Cards beyond the deal that could not have been played where they lie, and those under them."""
-    pairs = (pair for column in columns for pair in pairwise(column[dealt - 1 :]))
+def misfits(columns: _Columns, rules: Rules, dealt: Sequence[int]) -> set[Card]:
+    """Cards beyond those `dealt` to each column that could not have been played there, and those under them."""
+    pairs = (pair for column, depth in zip(columns, dealt, strict=True) for pair in pairwise(column[depth - 1 :]))
     return {each for under, card in pairs if not rules.builds_on(card, under) for each in (under, card)}
-
-
-def misfits_by_column(columns: _Columns, rules: Rules) -> set[Card]:
-    """The same once the rules are settled, which say how deep each column was dealt."""
-    depths = zip(columns, dealt_heights(rules), strict=False)
-    return {card for column, dealt in depths for card in misfits([column], rules, dealt)}
 
 
 def settle(table: Arrangement, columns: _Columns, spare: int, held: int, given: Terms) -> tuple[Terms, Question | None]:
@@ -119,7 +111,7 @@ def _count_cells(table: Arrangement, held: int, given: Terms) -> tuple[int, Ques
 
 def _build_shown(columns: _Columns) -> str | None:
     """By the cards beyond the deal, or else by more runs than chance would make."""
-    dealt = deepest_dealt(len(columns), Terms())
+    dealt = [deepest_dealt(len(columns), Terms())] * len(columns)
     rules = {build: replace(_USUAL, build=build) for build in BUILD_RULES}
     possible = [build for build in BUILD_RULES if not misfits(columns, rules[build], dealt)]
     if len(possible) < len(BUILD_RULES):

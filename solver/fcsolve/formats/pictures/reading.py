@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fcsolve.formats.boards import board_text
-from fcsolve.formats.pictures import games, places
+from fcsolve.formats.pictures import games, numbered, places
 from fcsolve.formats.pictures.arrangement import BLANK, Arrangement, arrange
 from fcsolve.formats.pictures.games import Question
 from fcsolve.formats.pictures.marks import Mark, Sight
@@ -12,7 +12,8 @@ from fcsolve.formats.pictures.naming import Naming, name_cards, surprise
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card
 from fcsolve.game.errors import DoubtfulPictureError, InputError
-from fcsolve.game.identify import deal_like
+from fcsolve.game.layouts import dealt_heights
+from fcsolve.game.rules import Rules
 from fcsolve.game.table import Position
 from fcsolve.game.terms import Terms
 from fcsolve.game.words import listed
@@ -49,7 +50,8 @@ class Reading(NamedTuple):
             raise DoubtfulPictureError(
                 f"the reading is not certain: {self.trouble}", board_text(self.position), (*self.doubts,)
             )
-        return _as_board(self.position)
+        position = self.position
+        return Board(position.columns, position.cells, position.foundations, position.rules)
 
 
 def read_sight(sight: Sight, given: Terms) -> Reading:
@@ -57,9 +59,22 @@ def read_sight(sight: Sight, given: Terms) -> Reading:
         raise InputError(_NO_BOARD)
     if (given.game or given.columns) and len(table.columns) > given.rules().columns:
         table = table.without_empty_ends()
+    reading = _read(table, given, sight.width)
+    if settled := numbered.settled_marks(reading.position, reading.marks, reading.doubts, _building(given)):
+        columns = [[settled.get(mark, mark) for mark in column] for column in table.columns]
+        return _read(table._replace(columns=columns), given, sight.width)
+    return reading
+
+
+def _building(given: Terms) -> Rules:
+    """Rules that allow whatever the game's own may."""
+    return given.rules() if given.game else replace(given.rules(), build="rank")
+
+
+def _read(table: Arrangement, given: Terms, width: int) -> Reading:
     count = games.count_columns(table, given)
     dealt = games.deepest_dealt(count, given)
-    naming = name_cards(table, given.rules() if given.game else replace(given.rules(), build="rank"), dealt)
+    naming = name_cards(table, _building(given), dealt)
     marks = {card: mark for card, mark in naming.marks.items() if mark}
     cards = {mark: card for card, mark in marks.items()}
     unseen = [card for card in DECK if card in naming.marks and (card not in marks or marks[card].chance == BLANK)]
@@ -67,7 +82,7 @@ def read_sight(sight: Sight, given: Terms) -> Reading:
 
     table = table._replace(places=[mark for mark in table.places if mark in cards or not mark.costs])
     columns = [tuple(cards[mark] for mark in column if mark in cards) for column in table.columns]
-    before, is_placed = _empty_columns_before(table.with_places(2 * places.HOMES), count, sight.width)
+    before, is_placed = _empty_columns_before(table.with_places(2 * places.HOMES), count, width)
     columns = [*[()] * before, *columns, *[()] * count][:count]
     spare = {card: mark for card, mark in marks.items() if mark in table.spare}
     tops = [card for card in spare if given.rules().heights[card] == naming.heights[card[1]]]
@@ -78,7 +93,7 @@ def read_sight(sight: Sight, given: Terms) -> Reading:
         answers = [] if given.game or given.columns else [Terms(columns=max(len(table.columns), 4))]
         question = Question(f"only {len(table.columns)} of {count} columns show", answers)
 
-    misfits = games.misfits(columns, rules, dealt) if question else games.misfits_by_column(columns, rules)
+    misfits = games.misfits(columns, rules, [dealt] * count if question else dealt_heights(rules))
     doubts = naming.doubts | {*unseen} | misfits | _ill_seen(table, naming, marks)
     is_new = games.is_as_dealt(columns, len(spare), rules)
     if (home := places.cards_at_home(spare, () if is_new else tops, table, rules)) is None:
@@ -88,12 +103,7 @@ def read_sight(sight: Sight, given: Terms) -> Reading:
     held = {card: mark for card, mark in spare.items() if card not in home}
     cells = places.cell_order(held, [spare[card] for card in home], table, rules.cells)
     position = Position(tuple(columns), (*cells, *[None] * (rules.cells - len(cells))), heights, rules)
-    reading = Reading(position, terms, marks, sorted(doubts, key=DECK.index), unseen, question)
-    return _as_numbered_deal(reading) if doubts and len(marks) == len(DECK) else reading
-
-
-def _as_board(position: Position) -> Board:
-    return Board(position.columns, position.cells, position.foundations, position.rules)
+    return Reading(position, terms, marks, sorted(doubts, key=DECK.index), unseen, question)
 
 
 def _refuse_if_no_whole_board(table: Arrangement, cards: dict[Mark, Card], unseen: list[Card]) -> None:
@@ -135,23 +145,3 @@ def _ill_seen(table: Arrangement, naming: Naming, marks: dict[Card, Mark]) -> se
                 near = sorted((other for other in column if other in cards), key=lambda other: abs(other.y - mark.y))
                 doubts |= {cards[other] for other in near[:1]}
     return doubts
-
-
-def _as_numbered_deal(reading: Reading) -> Reading:
-    """A new deal whose sure cards all agree with a numbered one is that one."""
-    position = reading.position
-    if any(position.foundations.values()) or any(position.cells[position.rules.cells :]):
-        return reading
-    if any(column[-1] in reading.unseen for column in position.columns if column):  # it may have been played
-        return reading
-    if not (deal := deal_like(_as_board(position), reading.doubts)):
-        return reading
-    piles = zip(
-        (*position.columns, filter(None, position.cells)), (*deal.columns, filter(None, deal.cells)), strict=True
-    )
-    marks = {card: reading.marks[read] for pile in piles for read, card in zip(*pile, strict=True)}
-    renamed = {read: card for card, mark in marks.items() for read in marks if reading.marks[read] == mark}
-    position = Position(
-        deal.columns, tuple(card and renamed[card] for card in position.cells), deal.foundations, deal.rules
-    )
-    return reading._replace(position=position, marks=marks, doubts=[], unseen=[])

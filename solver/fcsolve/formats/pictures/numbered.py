@@ -1,0 +1,48 @@
+"""Settles doubtful cards by the number of the deal, which the clear ones give away.
+
+That holds for the cards that have not moved, so also in a game in progress. A card that does not fit the one beneath
+it was dealt there, and so were all that lie under it.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
+
+from fcsolve.formats.pictures.marks import Mark
+from fcsolve.formats.pictures.naming import MARGIN, surprise
+from fcsolve.game.cards import DECK, RANKS, SUITS, Card
+from fcsolve.game.identify import deal_like
+from fcsolve.game.rules import Rules
+from fcsolve.game.table import Position
+
+_RULED_OUT = 4 * MARGIN
+
+
+def settled_marks(
+    position: Position, marks: Mapping[Card, Mark], doubts: Collection[Card], building: Rules
+) -> dict[Mark, Mark]:
+    """For each doubtful mark that the deal settles, one that leaves no doubt."""
+    unmoved = [_unmoved(column, marks, building) for column in position.columns] if doubts else []
+    known = [[None if card in doubts else card for card in column] for column in unmoved]
+    if not any(None in column for column in known) or not (deal := deal_like(known, position.rules)):
+        return {}
+    pairs = (pair for piles in zip(unmoved, deal.columns, strict=True) for pair in zip(*piles, strict=False))
+    named = {marks[read]: card for read, card in pairs if read in doubts}
+    # Another rank means that a card was missed or imagined, so that the rest are at the wrong depths.
+    if any(mark.costs[RANKS.index(card[0])] > MARGIN for mark, card in named.items()):
+        return {}
+    return {mark: _showing(mark, card) for mark, card in named.items()}
+
+
+def _unmoved(column: Sequence[Card], marks: Mapping[Card, Mark], rules: Rules) -> Sequence[Card]:
+    pairs = enumerate(pairwise(marks[card] for card in column), 2)
+    return column[: max((count for count, (under, mark) in pairs if not _may_fit(mark, under, rules)), default=0)]
+
+
+def _may_fit(mark: Mark, under: Mark, rules: Rules) -> bool:
+    best = sum(min(surprise(each, card) for card in DECK) for each in (mark, under))
+    fitting = (surprise(mark, card) + surprise(under, parent) for card in DECK for parent in rules.parents[card])
+    return min(fitting) < best + MARGIN
+
+
+def _showing(mark: Mark, card: Card) -> Mark:
+    return mark._replace(chance=1, costs=tuple(_RULED_OUT * (sign not in card) for sign in (*RANKS, *SUITS)))
