@@ -1,6 +1,7 @@
 """Pictures, through the net, at every door."""
 
 import json
+import shlex
 import sys
 from pathlib import Path
 
@@ -52,6 +53,12 @@ def test_a_doubtful_picture_gets_no_verdict_but_text_to_correct():
     assert all(card in ran.err.splitlines()[0] for card in doubt.value.cards)
     assert ran.err.endswith(doubt.value.text + "\n")
     assert fcsolve.read_board(doubt.value.text) == BOARD
+
+
+def test_a_doubt_comes_with_the_command_that_opens_the_editor(tmp_path):
+    (path := tmp_path / "my game's end.png").write_bytes(encoded(covered()))
+    command = run("hint", path, "--game", "relaxed-freecell").err.splitlines()[0].split("with: ")[1]
+    assert shlex.split(command) == ["fcsolve", "play", str(path), "--game", "relaxed-freecell"]
 
 
 REFUSED = {

@@ -28,11 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except DoubtfulPictureError as doubt:
         terminal.warn(str(doubt))
-        return _fail(
-            "mend it in the editor with 'fcsolve play PICTURE', or correct this best reading and give it as text:",
-            status.BAD_INPUT,
-            doubt.text,
-        )
+        return _fail("or correct this best reading, and give it as text:", status.BAD_INPUT, doubt.text)
     except InputError as error:
         return _fail(str(error), status.BAD_INPUT)
     except KeyboardInterrupt:

@@ -39,6 +39,14 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def quoted(word: str) -> str:
+    """As this system's shell takes it, in a command that is printed to be copied."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
+
+
 def announce_compiling() -> None:
     """Have the engine explain its wait if it has to compile, and any trouble with that.
 

@@ -1,7 +1,5 @@
 """`fcsolve site`: the analysis board as a folder for any static host."""
 
-import shlex
-
 import click
 
 from fcsolve.cli import terminal
@@ -26,4 +24,4 @@ def site(directory: str, pyodide: str | None, force: bool) -> None:
     files = site_files(pyodide_files(pyodide), terminal.warn)
     folder.write(files)
     print(f"Wrote {len(files)} files, {sum(map(len, files.values())) / 1e6:.1f} MB, to {directory}. To try them:")
-    print(f"python -m http.server --bind 127.0.0.1 --directory {shlex.quote(directory)}")
+    print(f"python -m http.server --bind 127.0.0.1 --directory {terminal.quoted(directory)}")

@@ -21,7 +21,7 @@ from fcsolve.cli.start import Start as Start
 from fcsolve.cli.start import numbered_start as numbered_start
 from fcsolve.game.autoplay import AUTO_HOME_RULES
 from fcsolve.game.deals import NUMBERINGS
-from fcsolve.game.errors import InputError
+from fcsolve.game.errors import DoubtfulPictureError, InputError
 from fcsolve.game.games import GAMES
 from fcsolve.game.layouts import DEALINGS
 from fcsolve.game.limits import DEFAULT_MEMORY, Limits, parse_size
@@ -94,7 +94,11 @@ def _start(
     path = "-" if file is None else file
     if isinstance(content := read_text_or_picture(path), bytes) and keeps_picture:
         return Picture(content, terms)
-    board, terms, saved = read_position(content, terms, layout, cards_only=cards_only)
+    try:
+        board, terms, saved = read_position(content, terms, layout, cards_only=cards_only)
+    except DoubtfulPictureError as doubt:
+        editor = " ".join(["fcsolve play", terminal.quoted(path), *terms.options()])
+        raise DoubtfulPictureError(f"{doubt}. Mend it in the editor with: {editor}", doubt.text, doubt.cards) from None
     return Start(board, path=path, saved=saved, program=terms.program)
 
 
