@@ -43,7 +43,7 @@ DEAL_COUNTS = {
 _WORKER = """
 import functools, json, sys, time
 from fcsolve import Rules
-from fcsolve.engine.decide import batch
+from fcsolve.engine.tuned import batch
 Sweeper = getattr(batch, "TunedSweeper", None) or batch.Sweeper  # its name in older revisions
 sweeper = functools.lru_cache(1)(lambda **rules: Sweeper(Rules(**rules)))
 for line in sys.stdin:

@@ -22,9 +22,9 @@ PROCESSORS = {
 }
 
 _PRINT_ASSEMBLY = """
-from fcsolve.engine.decide.kernel.layout import layout
-from fcsolve.engine.decide.kernel.lazy import queue_leaps
-from fcsolve.engine.decide.kernel.position import position_of
+from fcsolve.engine.tuned.kernel.layout import layout
+from fcsolve.engine.tuned.kernel.lazy import queue_leaps
+from fcsolve.engine.tuned.kernel.position import position_of
 from fcsolve.engine.runtime import compiler
 
 def run(search):

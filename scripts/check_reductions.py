@@ -10,9 +10,9 @@ from typing import Literal, TypeAlias
 import click
 
 from fcsolve.engine.core.numbering import CARDS
-from fcsolve.engine.decide import tuning
-from fcsolve.engine.decide.batch import TunedSweeper
 from fcsolve.engine.outcomes import SOLVABLE, UNDECIDED, UNSOLVABLE
+from fcsolve.engine.tuned import tuning
+from fcsolve.engine.tuned.batch import TunedSweeper
 from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 

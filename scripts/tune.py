@@ -13,10 +13,10 @@ import click
 import cma
 import numpy as np
 
-from fcsolve.engine.decide import tuning
-from fcsolve.engine.decide.batch import TunedSweeper
-from fcsolve.engine.decide.tuning import Weights
 from fcsolve.engine.outcomes import SOLVABLE, UNDECIDED
+from fcsolve.engine.tuned import tuning
+from fcsolve.engine.tuned.batch import TunedSweeper
+from fcsolve.engine.tuned.tuning import Weights
 from fcsolve.game.limits import Limits
 from fcsolve.game.rules import Rules
 

@@ -22,7 +22,7 @@ def test_a_sample_is_drawn_once_for_each_question(folder, sample):
     assert kept_sample("two", lambda: SECOND) == SECOND
 
 
-@pytest.mark.parametrize("name", ["engine/decide/weights.tsv", "game/deals.py"])
+@pytest.mark.parametrize("name", ["engine/tuned/weights.tsv", "game/deals.py"])
 def test_a_change_of_the_code_has_it_drawn_again(folder, tmp_path, monkeypatch, name):
     monkeypatch.setattr(kept_samples, "_PACKAGE", str(tmp_path))
     (source := tmp_path / name).parent.mkdir(parents=True)

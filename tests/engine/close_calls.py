@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from fcsolve import Board, Limits, Rules
-from fcsolve.engine.decide.boards import decide_with
+from fcsolve.engine.tuned.boards import decide_with
 from fcsolve.game.rules import CELL_COUNTS, COLUMN_COUNTS, EMPTY_RULES
 from scripts.check_reductions import sweeper_by
 from tests.support.naive import can_be_won

@@ -6,10 +6,10 @@ from functools import lru_cache
 import pytest
 
 from fcsolve import Board, Rules, deal, verify
-from fcsolve.engine.decide.boards import decide_with
-from fcsolve.engine.decide.kernel.layout import COMPLETE
-from fcsolve.engine.decide.tuning import UNLIMITED, plan_for
 from fcsolve.engine.deciding.boards import decide
+from fcsolve.engine.tuned.boards import decide_with
+from fcsolve.engine.tuned.kernel.layout import COMPLETE
+from fcsolve.engine.tuned.tuning import UNLIMITED, plan_for
 from fcsolve.game.rules import CELL_COUNTS, CLASSIC
 from tests.engine.close_calls import FAMILIES, close_calls, proving_pass, with_cells
 from tests.support.naive import can_be_won

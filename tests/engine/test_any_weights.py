@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from fcsolve import Limits, Rules
-from fcsolve.engine.decide import tuning
-from fcsolve.engine.decide.batch import TunedSweeper
-from fcsolve.engine.decide.kernel.layout import Pass
 from fcsolve.engine.outcomes import SOLVABLE, UNDECIDED, UNSOLVABLE
+from fcsolve.engine.tuned import tuning
+from fcsolve.engine.tuned.batch import TunedSweeper
+from fcsolve.engine.tuned.kernel.layout import Pass
 
 LIMITS = Limits(max_states=2_000, max_memory=2**24)
 DEALS = range(100_000_001, 100_000_101)

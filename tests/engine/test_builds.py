@@ -8,7 +8,7 @@ from tests.support.command import process
 
 PROGRAM = """
 from fcsolve import *
-from fcsolve.engine.decide.batch import TunedSweeper
+from fcsolve.engine.tuned.batch import TunedSweeper
 from fcsolve.engine.playout.games import play_games
 
 def show(result):

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from fcsolve import Board, Limits, Move, Rules, verify
-from fcsolve.engine.decide.kernel import layout
-from fcsolve.engine.decide.searcher import Searcher
-from fcsolve.engine.decide.translation import PILE_NAMES, board_bytes
 from fcsolve.engine.deciding.boards import decide
+from fcsolve.engine.tuned.kernel import layout
+from fcsolve.engine.tuned.searcher import Searcher
+from fcsolve.engine.tuned.translation import PILE_NAMES, board_bytes
 from fcsolve.game.table import Table
 from tests.engine.close_calls import FAMILIES
 from tests.support.positions import small_position

@@ -10,10 +10,10 @@ import psutil
 import pytest
 
 from fcsolve import Limits, Rules, deal, solve
-from fcsolve.engine.decide.batch import TunedSweeper
 from fcsolve.engine.playout.games import play_games
 from fcsolve.engine.runtime import loader
 from fcsolve.engine.shortest.passes import Passes
+from fcsolve.engine.tuned.batch import TunedSweeper
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="only a console can send Ctrl-C there")
 
@@ -26,7 +26,7 @@ LIBRARY = """
 import sys
 from fcsolve import *
 from fcsolve.cli.main import main
-from fcsolve.engine.decide.batch import TunedSweeper
+from fcsolve.engine.tuned.batch import TunedSweeper
 from fcsolve.engine.playout.games import play_games
 try:
     {}

@@ -7,10 +7,10 @@ import threading
 import pytest
 
 from fcsolve import InputError, Limits, Rules, deal
-from fcsolve.engine.decide import searcher
 from fcsolve.engine.deciding.boards import decide, verdict_on
 from fcsolve.engine.deciding.sweeper import Sweeper
 from fcsolve.engine.outcomes import SOLVABLE, UNDECIDED
+from fcsolve.engine.tuned import searcher
 from fcsolve.game.cards import DECK
 from fcsolve.game.deals import LAST_DEAL, microsoft_order
 from tests.support.command import FCSOLVE, process

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import fcsolve
-from fcsolve.engine.decide.kernel import layout
+from fcsolve.engine.tuned.kernel import layout
 from tests.engine.mutants import MUTANTS
 from tests.engine.witnesses import WITNESSES, complaint
 from tests.support.command import process
@@ -18,7 +18,7 @@ from tests.support.outside import ROOT
 @pytest.fixture
 def kernel(tmp_path):
     shutil.copytree(Path(fcsolve.__file__).parent, tmp_path / "fcsolve")
-    return tmp_path / "fcsolve" / "engine" / "decide" / "kernel"
+    return tmp_path / "fcsolve" / "engine" / "tuned" / "kernel"
 
 
 def complaint_about(kernel, *names):

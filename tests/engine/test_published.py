@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from fcsolve import Rules
-from fcsolve.engine.decide import tuning
-from fcsolve.engine.decide.batch import TunedSweeper
 from fcsolve.engine.outcomes import SOLVABLE, UNSOLVABLE
+from fcsolve.engine.tuned import tuning
+from fcsolve.engine.tuned.batch import TunedSweeper
 from scripts import check_published
 from scripts.lists import fewest_cells, impossible_with_four_cells
 from scripts.losses.peer import OTHER_RULES

@@ -1,4 +1,4 @@
-from fcsolve.engine.decide.kernel import layout, queue
+from fcsolve.engine.tuned.kernel import layout, queue
 
 
 def test_entries_leave_best_first_from_every_bucket_the_sign_bit_included(monkeypatch):

@@ -8,10 +8,10 @@ import sys
 from pathlib import Path
 
 from fcsolve import Board, Rules
-from fcsolve.engine.decide.boards import decide_with
-from fcsolve.engine.decide.closed_set import ClosedSet
-from fcsolve.engine.decide.kernel.layout import Pass
-from fcsolve.engine.decide.tuning import UNLIMITED
+from fcsolve.engine.tuned.boards import decide_with
+from fcsolve.engine.tuned.closed_set import ClosedSet
+from fcsolve.engine.tuned.kernel.layout import Pass
+from fcsolve.engine.tuned.tuning import UNLIMITED
 from fcsolve.proofs.making import proof_of
 from tests.engine.close_calls import proving_pass
 from tests.engine.mutants import MUTANTS

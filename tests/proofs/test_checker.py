@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from fcsolve import Board, Rules, deal
-from fcsolve.engine.decide.boards import decide_with
-from fcsolve.engine.decide.closed_set import ClosedSet
+from fcsolve.engine.tuned.boards import decide_with
+from fcsolve.engine.tuned.closed_set import ClosedSet
 from fcsolve.proofs import making
 from fcsolve.proofs.files import Proof
 from fcsolve.proofs.game import Game

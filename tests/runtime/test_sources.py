@@ -32,5 +32,5 @@ def test_a_kernel_imports_only_what_the_key_of_its_cache_covers(kernel):
 
 
 def test_a_stray_import_is_noticed():
-    assert "decide" in KERNELS
+    assert "tuned" in KERNELS
     assert "fcsolve.game.errors" in strays("playout", also="fcsolve.game.errors")

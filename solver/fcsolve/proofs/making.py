@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from fcsolve.engine.core.numbering import CARD_NAMES
-from fcsolve.engine.decide.closed_set import AT_HOME, ClosedSet, PositionRows
-from fcsolve.engine.decide.searcher import Searcher
 from fcsolve.engine.deciding.sweeper import Sweeper
+from fcsolve.engine.tuned.closed_set import AT_HOME, ClosedSet, PositionRows
+from fcsolve.engine.tuned.searcher import Searcher
 from fcsolve.formats.arguments import BoardLike, as_board
 from fcsolve.game.board import Board
 from fcsolve.game.errors import InputError, check_kind

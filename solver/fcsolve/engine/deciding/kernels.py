@@ -32,7 +32,7 @@ def tuned_rules(rules: Rules) -> Rules | None:
 def expect_to_decide(rules: Rules) -> None:
     """For work that starts with another kernel and will meet lost boards, so that a first run waits only once."""
     if tuned := tuned_rules(rules):
-        loader.expect("decide", rules.build == "suit")
+        loader.expect("tuned", rules.build == "suit")
     if tuned != searched_rules(rules):
         loader.expect("general")
         loader.expect("fitting")

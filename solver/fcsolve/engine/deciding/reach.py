@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from fcsolve.engine.decide.reach import tuned_reach
 from fcsolve.engine.deciding.kernels import as_searched, searched_rules, tuned_rules
 from fcsolve.engine.outcomes import Reach
+from fcsolve.engine.tuned.reach import tuned_reach
 from fcsolve.game.bases import real_card, real_moves
 from fcsolve.game.board import Board
 from fcsolve.game.cards import Card

@@ -11,12 +11,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from fcsolve.engine.core.numbering import CARDS
-from fcsolve.engine.decide.batch import TunedSweeper
-from fcsolve.engine.decide.boards import decide_with
 from fcsolve.engine.deciding.kernels import as_searched, searched_rules, tuned_rules
 from fcsolve.engine.encoding import Singles
 from fcsolve.engine.outcomes import SOLVABLE, UNDECIDED, VERDICTS, Outcomes
 from fcsolve.engine.runtime.memory import affordable
+from fcsolve.engine.tuned.batch import TunedSweeper
+from fcsolve.engine.tuned.boards import decide_with
 from fcsolve.game.bases import from_ace, real_moves
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK

@@ -13,11 +13,11 @@ from fcsolve.engine.runtime.saved import Name, Saved, cache_directory
 
 # Those that are likeliest to be needed come first.
 KERNELS = [
-    Name("decide", (False,)),
+    Name("tuned", (False,)),
     Name("shortest"),
     Name("playout"),
     Name("fitting"),
-    Name("decide", (True,)),
+    Name("tuned", (True,)),
     Name("general"),
     Name("beam"),
     Name("net"),

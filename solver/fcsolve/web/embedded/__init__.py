@@ -5,10 +5,10 @@ import json
 import zlib
 from importlib.resources import files
 
-from fcsolve.engine.decide.export import description
-from fcsolve.engine.decide.searcher import new_state
 from fcsolve.engine.runtime.saved import Name
 from fcsolve.engine.runtime.webassembly import modules
+from fcsolve.engine.tuned.export import description
+from fcsolve.engine.tuned.searcher import new_state
 from fcsolve.game.cards import RANKS
 from fcsolve.game.deals import LAST_DEAL
 from fcsolve.game.rules import Rules
@@ -20,7 +20,7 @@ _TYPES = "fcsolve.d.mts"
 
 def module_files() -> dict[str, bytes]:
     """The module and its types, by their names."""
-    kernels = modules([Name("decide", (rules.build == "suit",)) for rules in _GAMES]).values()
+    kernels = modules([Name("tuned", (rules.build == "suit",)) for rules in _GAMES]).values()
     games = {
         rules.game: {
             "cells": rules.cells,

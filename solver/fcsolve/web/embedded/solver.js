@@ -3,7 +3,7 @@
 /** @import { Board, Card, Game, Move, Result } from "./fcsolve.mjs" */
 
 /**
- * @typedef {object} Engine What Python fills in; `description` in engine/decide/export.py explains it.
+ * @typedef {object} Engine What Python fills in; `description` in engine/tuned/export.py explains it.
  * @property {Record<Game, { cells: number, columns: number, kernel: string, record: string }>} games
  * @property {number} recordBytes
  * @property {Record<string, number>} fields

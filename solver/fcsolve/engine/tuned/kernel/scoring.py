@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from fcsolve.engine.core.cards import at_parent, children, parents, wanted
 from fcsolve.engine.core.numbering import CARDS, RANK
-from fcsolve.engine.decide.kernel.keys import outline_hash, packed_position
-from fcsolve.engine.decide.kernel.layout import (
+from fcsolve.engine.runtime.bits import count, highest, lowest, scramble
+from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.runtime.lanes import Lanes, look_up, maximum, member, minimum, read, smallest, total, where, write
+from fcsolve.engine.tuned.kernel.keys import outline_hash, packed_position
+from fcsolve.engine.tuned.kernel.layout import (
     BUILD,
     CHEAT,
     FIRST_SLOTS,
@@ -23,13 +26,10 @@ from fcsolve.engine.decide.kernel.layout import (
     Pass,
     Search,
 )
-from fcsolve.engine.decide.kernel.leaps import can_start, shares_column
-from fcsolve.engine.decide.kernel.position import Position, empty_columns, room, roots, uncovered
-from fcsolve.engine.decide.kernel.spread import Spread, cards_above
-from fcsolve.engine.decide.kernel.trail import trail_score
-from fcsolve.engine.runtime.bits import count, highest, lowest, scramble
-from fcsolve.engine.runtime.jit import inline
-from fcsolve.engine.runtime.lanes import Lanes, look_up, maximum, member, minimum, read, smallest, total, where, write
+from fcsolve.engine.tuned.kernel.leaps import can_start, shares_column
+from fcsolve.engine.tuned.kernel.position import Position, empty_columns, room, roots, uncovered
+from fcsolve.engine.tuned.kernel.spread import Spread, cards_above
+from fcsolve.engine.tuned.kernel.trail import trail_score
 
 WORST = 127
 MOST_VISITS = 2**16 - 1

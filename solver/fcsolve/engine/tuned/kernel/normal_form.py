@@ -1,8 +1,11 @@
 """The moves that are made without a choice, after every leap."""
 
 from fcsolve.engine.core.cards import children, parent, safe_by_raymond, twins, wanted
-from fcsolve.engine.decide.kernel.layout import ANY, Child, Search
-from fcsolve.engine.decide.kernel.position import (
+from fcsolve.engine.runtime.bits import highest, lowest
+from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.runtime.lanes import member, read
+from fcsolve.engine.tuned.kernel.layout import ANY, Child, Search
+from fcsolve.engine.tuned.kernel.position import (
     Position,
     is_won,
     lay,
@@ -15,9 +18,6 @@ from fcsolve.engine.decide.kernel.position import (
     uncover,
     uncovered,
 )
-from fcsolve.engine.runtime.bits import highest, lowest
-from fcsolve.engine.runtime.jit import inline
-from fcsolve.engine.runtime.lanes import member, read
 
 
 @inline

@@ -2,7 +2,10 @@
 
 from fcsolve.engine.core.cards import DECK
 from fcsolve.engine.core.numbering import CARDS
-from fcsolve.engine.decide.kernel.layout import (
+from fcsolve.engine.runtime.bits import choose, count, lowest
+from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.lanes import read, write
+from fcsolve.engine.tuned.kernel.layout import (
     ANY,
     END_OF_PILE,
     FIRST_CELL,
@@ -11,10 +14,7 @@ from fcsolve.engine.decide.kernel.layout import (
     Follower,
     Search,
 )
-from fcsolve.engine.decide.kernel.position import TO_HOME, TO_NEW_COLUMN, TO_PARKING
-from fcsolve.engine.runtime.bits import choose, count, lowest
-from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.runtime.lanes import read, write
+from fcsolve.engine.tuned.kernel.position import TO_HOME, TO_NEW_COLUMN, TO_PARKING
 
 CELL_PILES = (1 << FIRST_COLUMN) - 1
 MOST_TRANSFERS_PER_PLACEMENT = 2 * CARDS

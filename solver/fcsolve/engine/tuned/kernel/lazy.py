@@ -5,19 +5,19 @@ That needs the positions whole, so it is for small searches: all of a rough pass
 
 from fcsolve.engine.core.cards import DECK
 from fcsolve.engine.core.hash_table import node_in
-from fcsolve.engine.decide.kernel import queue
-from fcsolve.engine.decide.kernel.journal import ALL_HOME, record
-from fcsolve.engine.decide.kernel.keys import cheats_after, hash_of, outline_hash, pack
-from fcsolve.engine.decide.kernel.layout import CHEAT, LOST, MOST_LEAPS, PAUSED, ROUGH, WON, Child, Pass, Search
-from fcsolve.engine.decide.kernel.leaps import kinds_listed, list_leaps, next_leap, take_leap
-from fcsolve.engine.decide.kernel.normal_form import settle
-from fcsolve.engine.decide.kernel.position import Position, loose_pairs, position_of
-from fcsolve.engine.decide.kernel.scoring import arrival_score, drop_poor_leaps, score_leaps
-from fcsolve.engine.decide.kernel.spread import spread_out
-from fcsolve.engine.decide.kernel.storing import grow_table, is_crowded, may_store, refill_table, slot_of, store
 from fcsolve.engine.runtime.bits import choose, count
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import wipe
+from fcsolve.engine.tuned.kernel import queue
+from fcsolve.engine.tuned.kernel.journal import ALL_HOME, record
+from fcsolve.engine.tuned.kernel.keys import cheats_after, hash_of, outline_hash, pack
+from fcsolve.engine.tuned.kernel.layout import CHEAT, LOST, MOST_LEAPS, PAUSED, ROUGH, WON, Child, Pass, Search
+from fcsolve.engine.tuned.kernel.leaps import kinds_listed, list_leaps, next_leap, take_leap
+from fcsolve.engine.tuned.kernel.normal_form import settle
+from fcsolve.engine.tuned.kernel.position import Position, loose_pairs, position_of
+from fcsolve.engine.tuned.kernel.scoring import arrival_score, drop_poor_leaps, score_leaps
+from fcsolve.engine.tuned.kernel.spread import spread_out
+from fcsolve.engine.tuned.kernel.storing import grow_table, is_crowded, may_store, refill_table, slot_of, store
 
 UNSCORED = 2**62
 

@@ -2,11 +2,11 @@
 
 import time
 
-from fcsolve.engine.decide.batch import VERDICT_OF_ENDING
-from fcsolve.engine.decide.kernel.layout import OUT_OF_MEMORY, OUT_OF_STATES, OUT_OF_TIME, WON
-from fcsolve.engine.decide.searcher import Searcher
 from fcsolve.engine.encoding import Singles
 from fcsolve.engine.outcomes import VERDICTS
+from fcsolve.engine.tuned.batch import VERDICT_OF_ENDING
+from fcsolve.engine.tuned.kernel.layout import OUT_OF_MEMORY, OUT_OF_STATES, OUT_OF_TIME, WON
+from fcsolve.engine.tuned.searcher import Searcher
 from fcsolve.game.board import Board
 from fcsolve.game.limits import LimitName
 from fcsolve.game.result import Result

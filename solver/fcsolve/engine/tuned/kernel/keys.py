@@ -15,10 +15,10 @@ positions which differ by such swaps share a key. The node's notes have two bits
 from fcsolve.engine.core.cards import CLUBS, DECK, FIRST_TWINS, SECOND_TWINS
 from fcsolve.engine.core.hash_table import HASH_BITS
 from fcsolve.engine.core.numbering import CARDS, RANK
-from fcsolve.engine.decide.kernel.layout import CHEAT, Node, Search
-from fcsolve.engine.decide.kernel.position import Position, loose_pairs, roots
 from fcsolve.engine.runtime.bits import choose, scramble
 from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.tuned.kernel.layout import CHEAT, Node, Search
+from fcsolve.engine.tuned.kernel.position import Position, loose_pairs, roots
 
 ONE_CHEAT = 1 << CARDS
 MOST_CHEATS = 15 * ONE_CHEAT

@@ -1,9 +1,9 @@
 """Replays single moves on plain piles, by rules that it is given as tables. It has none of the search's logic."""
 
-from fcsolve.engine.decide.kernel.layout import FIRST_COLUMN, FOUNDATIONS, PILES, Referee, Search
 from fcsolve.engine.runtime.bits import choose
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import copy
+from fcsolve.engine.tuned.kernel.layout import FIRST_COLUMN, FOUNDATIONS, PILES, Referee, Search
 
 PAST_THE_KINGS = 0b1111 << 52
 

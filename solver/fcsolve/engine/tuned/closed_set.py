@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcsolve.engine.core.numbering import CARD_NAMES, CARDS, RANK
-from fcsolve.engine.decide.kernel.layout import EXPORT, POOLED, Opened
-from fcsolve.engine.decide.searcher import Searcher
+from fcsolve.engine.tuned.kernel.layout import EXPORT, POOLED, Opened
+from fcsolve.engine.tuned.searcher import Searcher
 
 AT_HOME, PARKED = -2, -1
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from fcsolve.engine.decide.kernel.layout import COMPLETE, POOLED, ROOM_LEVELS, ROUGH, Pass
+from fcsolve.engine.tuned.kernel.layout import COMPLETE, POOLED, ROOM_LEVELS, ROUGH, Pass
 from fcsolve.game.rules import Rules
 
 Weights: TypeAlias = Mapping[str, int]

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from fcsolve.engine.core.cards import DECK, FIRST_TWINS, SECOND_TWINS, at_child, at_parent, parent_set
 from fcsolve.engine.core.numbering import RANK
-from fcsolve.engine.decide.kernel.layout import OWN_PLACE, Opened, Search
-from fcsolve.engine.decide.kernel.position import Position
 from fcsolve.engine.runtime.bits import count
 from fcsolve.engine.runtime.jit import inline
 from fcsolve.engine.runtime.lanes import Lanes, jump, look_up, own_index, own_rank, read, where, write
+from fcsolve.engine.tuned.kernel.layout import OWN_PLACE, Opened, Search
+from fcsolve.engine.tuned.kernel.position import Position
 
 OUT_OF_REACH = 127
 

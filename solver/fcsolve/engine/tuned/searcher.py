@@ -7,14 +7,14 @@ from ctypes import sizeof
 
 from fcsolve.engine import buffers
 from fcsolve.engine.core.layout import SLOT_BYTES
-from fcsolve.engine.decide import tuning
-from fcsolve.engine.decide.kernel import layout
-from fcsolve.engine.decide.kernel.layout import FIRST_SLOTS, MOST_CHILDREN, MOST_PLACEMENTS, Link, Node, Placement
-from fcsolve.engine.decide.translation import PLACE_OF_PILE, board_bytes, describe_rules
 from fcsolve.engine.encoding import Singles, as_moves
 from fcsolve.engine.outcomes import StoppedError
 from fcsolve.engine.runtime import loader
 from fcsolve.engine.runtime.memory import affordable
+from fcsolve.engine.tuned import tuning
+from fcsolve.engine.tuned.kernel import layout
+from fcsolve.engine.tuned.kernel.layout import FIRST_SLOTS, MOST_CHILDREN, MOST_PLACEMENTS, Link, Node, Placement
+from fcsolve.engine.tuned.translation import PLACE_OF_PILE, board_bytes, describe_rules
 from fcsolve.game.board import Board
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.moves import Move
@@ -54,7 +54,7 @@ class Searcher:
 
     def __init__(self, rules: Rules, limits: Limits = DEFAULT_LIMITS, plan: tuning.Plan | None = None) -> None:
         self.state = new_state(rules)
-        self._kernel = loader.load("decide", rules.build == "suit")
+        self._kernel = loader.load("tuned", rules.build == "suit")
         self.rules, self.limits = rules, limits
         self._holds_much = False
         self.state.max_states = int(min(limits.max_states or tuning.UNLIMITED, tuning.UNLIMITED))

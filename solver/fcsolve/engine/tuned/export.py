@@ -5,14 +5,14 @@ from typing import Any
 
 from fcsolve.engine.core.layout import SLOT_BYTES, HashTable
 from fcsolve.engine.core.numbering import CARD_NAMES
-from fcsolve.engine.decide.batch import VERDICT_OF_ENDING
-from fcsolve.engine.decide.boards import LIMIT_OF_ENDING
-from fcsolve.engine.decide.kernel import layout
-from fcsolve.engine.decide.kernel.layout import Link, Node, Piles, Placement, Search, Transfer
-from fcsolve.engine.decide.searcher import PLACEMENTS_PER_NODE
-from fcsolve.engine.decide.translation import PILE_NAMES
 from fcsolve.engine.outcomes import VERDICTS
 from fcsolve.engine.runtime.records import pointer
+from fcsolve.engine.tuned.batch import VERDICT_OF_ENDING
+from fcsolve.engine.tuned.boards import LIMIT_OF_ENDING
+from fcsolve.engine.tuned.kernel import layout
+from fcsolve.engine.tuned.kernel.layout import Link, Node, Piles, Placement, Search, Transfer
+from fcsolve.engine.tuned.searcher import PLACEMENTS_PER_NODE
+from fcsolve.engine.tuned.translation import PILE_NAMES
 
 _LINE = 2**18  # placements or moves
 

@@ -5,10 +5,10 @@ import time
 from operator import attrgetter
 
 from fcsolve.engine.core.numbering import card_set
-from fcsolve.engine.decide.kernel import layout
-from fcsolve.engine.decide.searcher import Searcher
-from fcsolve.engine.decide.tuning import plan_for
 from fcsolve.engine.outcomes import Reach
+from fcsolve.engine.tuned.kernel import layout
+from fcsolve.engine.tuned.searcher import Searcher
+from fcsolve.engine.tuned.tuning import plan_for
 from fcsolve.game.board import Board
 from fcsolve.game.limits import DEFAULT_LIMITS, Limits
 from fcsolve.game.moves import Move

@@ -5,8 +5,11 @@ way, if there is room for them, and then plays a card home, builds, starts a col
 """
 
 from fcsolve.engine.core.cards import DECK, KINGS, at_parent, child_set, parent, twins, wanted
-from fcsolve.engine.decide.kernel.keys import swap_twins
-from fcsolve.engine.decide.kernel.layout import (
+from fcsolve.engine.runtime.bits import choose, lowest
+from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.runtime.lanes import Lanes, maximum, where
+from fcsolve.engine.tuned.kernel.keys import swap_twins
+from fcsolve.engine.tuned.kernel.layout import (
     ANY,
     BUILD,
     CHEAT,
@@ -20,7 +23,7 @@ from fcsolve.engine.decide.kernel.layout import (
     Opened,
     Search,
 )
-from fcsolve.engine.decide.kernel.position import (
+from fcsolve.engine.tuned.kernel.position import (
     TO_HOME_AS_TWIN,
     Position,
     empty_columns,
@@ -36,10 +39,7 @@ from fcsolve.engine.decide.kernel.position import (
     start_column,
     uncover,
 )
-from fcsolve.engine.decide.kernel.spread import Spread, cards_above
-from fcsolve.engine.runtime.bits import choose, lowest
-from fcsolve.engine.runtime.jit import inline
-from fcsolve.engine.runtime.lanes import Lanes, maximum, where
+from fcsolve.engine.tuned.kernel.spread import Spread, cards_above
 
 
 @inline

@@ -1,7 +1,10 @@
 """Lays out the starting table of a job."""
 
 from fcsolve.engine.core.numbering import CARDS, RANK
-from fcsolve.engine.decide.kernel.layout import (
+from fcsolve.engine.runtime.bits import choose, remainder
+from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.references import wipe
+from fcsolve.engine.tuned.kernel.layout import (
     BOARD_BYTES,
     BOARDS,
     CARD_ORDERS,
@@ -12,9 +15,6 @@ from fcsolve.engine.decide.kernel.layout import (
     REPLAY,
     Search,
 )
-from fcsolve.engine.runtime.bits import choose, remainder
-from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.runtime.references import wipe
 
 SUITS_FROM_CDHS = 0x1320  # a hex digit for each suit, clubs last
 

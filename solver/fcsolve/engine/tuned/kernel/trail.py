@@ -2,11 +2,11 @@
 
 from fcsolve.engine.core.cards import DECK, FIRST_TWINS
 from fcsolve.engine.core.numbering import CARDS
-from fcsolve.engine.decide.kernel.keys import out_of_order, packed_position, swap_twins
-from fcsolve.engine.decide.kernel.layout import POOLED, Pass, Search
-from fcsolve.engine.decide.kernel.position import Position, loose_pairs
 from fcsolve.engine.runtime.bits import count, scramble
 from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.tuned.kernel.keys import out_of_order, packed_position, swap_twins
+from fcsolve.engine.tuned.kernel.layout import POOLED, Pass, Search
+from fcsolve.engine.tuned.kernel.position import Position, loose_pairs
 
 DUG_ALIKE, STACKED_ALIKE = 1, 2  # marks
 

@@ -4,11 +4,11 @@ import threading
 from array import array
 from collections.abc import Sequence
 
-from fcsolve.engine.decide.kernel import layout
-from fcsolve.engine.decide.kernel.layout import OUT_OF_MEMORY
-from fcsolve.engine.decide.searcher import Searcher
-from fcsolve.engine.decide.translation import board_bytes
 from fcsolve.engine.outcomes import SOLVABLE, UNDECIDED, UNSOLVABLE, Outcomes
+from fcsolve.engine.tuned.kernel import layout
+from fcsolve.engine.tuned.kernel.layout import OUT_OF_MEMORY
+from fcsolve.engine.tuned.searcher import Searcher
+from fcsolve.engine.tuned.translation import board_bytes
 from fcsolve.game.board import Board
 from fcsolve.game.deals import check_deal_number
 from fcsolve.game.games import GAMES
@@ -37,8 +37,8 @@ class TunedSweeper(Searcher):
         return self._sweep(layout.DEAL_LIST, len(numbers), stop)
 
     def decide_orders(self, orders: bytes, stop: threading.Event | None = None) -> Outcomes:
-        from fcsolve.engine.decide.layouts import laid_out  # NumPy is slow to import
         from fcsolve.engine.orders import as_decks
+        from fcsolve.engine.tuned.layouts import laid_out  # NumPy is slow to import
 
         cards_dealt_to_cells(self.rules)
         decks, is_by_rows = as_decks(orders), GAMES[self.rules.game].layout == "rows"

@@ -2,13 +2,16 @@
 
 from fcsolve.engine.core.cards import DECK
 from fcsolve.engine.core.numbering import RANK
-from fcsolve.engine.decide.kernel import queue
-from fcsolve.engine.decide.kernel.checker import replays_to_a_win
-from fcsolve.engine.decide.kernel.dealing import deal_job
-from fcsolve.engine.decide.kernel.eager import search_eagerly
-from fcsolve.engine.decide.kernel.journal import USUAL_PLACEMENTS, cheated_pairs, gather_placements
-from fcsolve.engine.decide.kernel.keys import swappable_pairs, unpack
-from fcsolve.engine.decide.kernel.layout import (
+from fcsolve.engine.runtime.bits import choose
+from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.references import wipe
+from fcsolve.engine.tuned.kernel import queue
+from fcsolve.engine.tuned.kernel.checker import replays_to_a_win
+from fcsolve.engine.tuned.kernel.dealing import deal_job
+from fcsolve.engine.tuned.kernel.eager import search_eagerly
+from fcsolve.engine.tuned.kernel.journal import USUAL_PLACEMENTS, cheated_pairs, gather_placements
+from fcsolve.engine.tuned.kernel.keys import swappable_pairs, unpack
+from fcsolve.engine.tuned.kernel.layout import (
     COMPLETE,
     EXPORT,
     FIRST_SLOTS,
@@ -24,16 +27,13 @@ from fcsolve.engine.decide.kernel.layout import (
     Pass,
     Search,
 )
-from fcsolve.engine.decide.kernel.lazy import queue_nodes_instead, search_lazily
-from fcsolve.engine.decide.kernel.opening import TOP_RANK, set_up, weigh_deal
-from fcsolve.engine.decide.kernel.position import save
-from fcsolve.engine.decide.kernel.spread import spread_out
-from fcsolve.engine.decide.kernel.storing import new_table
-from fcsolve.engine.decide.kernel.trail import mark_trail
-from fcsolve.engine.decide.kernel.unfolding import unfold
-from fcsolve.engine.runtime.bits import choose
-from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.runtime.references import wipe
+from fcsolve.engine.tuned.kernel.lazy import queue_nodes_instead, search_lazily
+from fcsolve.engine.tuned.kernel.opening import TOP_RANK, set_up, weigh_deal
+from fcsolve.engine.tuned.kernel.position import save
+from fcsolve.engine.tuned.kernel.spread import spread_out
+from fcsolve.engine.tuned.kernel.storing import new_table
+from fcsolve.engine.tuned.kernel.trail import mark_trail
+from fcsolve.engine.tuned.kernel.unfolding import unfold
 
 ANOTHER_PASS, NO_PROOF = -2, -3
 FUEL_PER_JOB = 30

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fcsolve.engine.core.numbering import CARD_NUMBERS
-from fcsolve.engine.decide.kernel.layout import END_OF_PILE
-from fcsolve.engine.decide.translation import board_bytes
 from fcsolve.engine.orders import INDICES
+from fcsolve.engine.tuned.kernel.layout import END_OF_PILE
+from fcsolve.engine.tuned.translation import board_bytes
 from fcsolve.game.cards import DECK
 from fcsolve.game.games import GAMES, Layout
 from fcsolve.game.layouts import lay_out

@@ -1,7 +1,8 @@
 """Translates boards and moves to and from the numbers of the deciding kernel."""
 
 from fcsolve.engine.core.numbering import CARD_NUMBERS, card_set
-from fcsolve.engine.decide.kernel.layout import (
+from fcsolve.engine.encoding import PLACES, pile_bytes
+from fcsolve.engine.tuned.kernel.layout import (
     BOARD_BYTES,
     END_OF_PILE,
     FIRST_CELL,
@@ -9,7 +10,6 @@ from fcsolve.engine.decide.kernel.layout import (
     FOUNDATIONS,
     Referee,
 )
-from fcsolve.engine.encoding import PLACES, pile_bytes
 from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK
 from fcsolve.game.moves import CELL_NAMES, COLUMN_NAMES, HOME

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from fcsolve.engine.core.cards import DECK, twins
 from fcsolve.engine.core.numbering import CARDS, RANK
-from fcsolve.engine.decide.kernel.layout import ANY, CardSets, Child, Search
 from fcsolve.engine.runtime.bits import choose, count
 from fcsolve.engine.runtime.jit import inline
+from fcsolve.engine.tuned.kernel.layout import ANY, CardSets, Child, Search
 
 # The target of a placement is a card to lie on, or one of these.
 TO_HOME, TO_PARKING, TO_NEW_COLUMN, TO_HOME_AS_TWIN = range(CARDS, CARDS + 4)

@@ -5,10 +5,13 @@ Children are made in batches and only then looked up, so that the processor wait
 
 from fcsolve.engine.core.cards import FIRST_TWINS, SECOND_TWINS
 from fcsolve.engine.core.hash_table import first_guess, node_in
-from fcsolve.engine.decide.kernel import queue
-from fcsolve.engine.decide.kernel.journal import ALL_HOME
-from fcsolve.engine.decide.kernel.keys import cheats_after, hash_of, pack, swappable_pairs, unpack
-from fcsolve.engine.decide.kernel.layout import (
+from fcsolve.engine.runtime.bits import choose
+from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.runtime.references import prefetch
+from fcsolve.engine.tuned.kernel import queue
+from fcsolve.engine.tuned.kernel.journal import ALL_HOME
+from fcsolve.engine.tuned.kernel.keys import cheats_after, hash_of, pack, swappable_pairs, unpack
+from fcsolve.engine.tuned.kernel.layout import (
     BATCH,
     LOST,
     OUT_OF_MEMORY,
@@ -20,16 +23,13 @@ from fcsolve.engine.decide.kernel.layout import (
     Pass,
     Search,
 )
-from fcsolve.engine.decide.kernel.leaps import kinds_listed, list_leaps, next_leap, take_leap
-from fcsolve.engine.decide.kernel.normal_form import settle
-from fcsolve.engine.decide.kernel.pooling import list_pooled_leaps, settle_pool, take_pooled_leap
-from fcsolve.engine.decide.kernel.position import position_of
-from fcsolve.engine.decide.kernel.scoring import arrival_score, score_leaps
-from fcsolve.engine.decide.kernel.spread import spread_out, with_covered
-from fcsolve.engine.decide.kernel.storing import grow_table, is_crowded, may_store, refill_table, slot_of, store
-from fcsolve.engine.runtime.bits import choose
-from fcsolve.engine.runtime.jit import inline, outline
-from fcsolve.engine.runtime.references import prefetch
+from fcsolve.engine.tuned.kernel.leaps import kinds_listed, list_leaps, next_leap, take_leap
+from fcsolve.engine.tuned.kernel.normal_form import settle
+from fcsolve.engine.tuned.kernel.pooling import list_pooled_leaps, settle_pool, take_pooled_leap
+from fcsolve.engine.tuned.kernel.position import position_of
+from fcsolve.engine.tuned.kernel.scoring import arrival_score, score_leaps
+from fcsolve.engine.tuned.kernel.spread import spread_out, with_covered
+from fcsolve.engine.tuned.kernel.storing import grow_table, is_crowded, may_store, refill_table, slot_of, store
 
 STORED_PER_BATCHED = 1024  # a small search keeps strictly to the best node
 CACHED_NODES = 4096  # so few stay near the processor, and need no fetching ahead

@@ -2,10 +2,10 @@
 
 from fcsolve.engine.core.cards import CLUBS, DECK, FIRST_TWINS, children
 from fcsolve.engine.core.numbering import CARDS, RANK
-from fcsolve.engine.decide.kernel.layout import FIRST_CELL, FIRST_COLUMN, Pass, Search
 from fcsolve.engine.runtime.bits import choose, lowest
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import wipe
+from fcsolve.engine.tuned.kernel.layout import FIRST_CELL, FIRST_COLUMN, Pass, Search
 
 TOP_RANK = 12
 EIGHTHS = 3  # the shift for the weights of a pass that describe dealt cards

@@ -1,12 +1,12 @@
 """The nodes of a pass that compares exact keys, and the table that finds them."""
 
 from fcsolve.engine.core.hash_table import clear, enter, enter_new, node_in, probe
-from fcsolve.engine.decide.kernel.journal import record
-from fcsolve.engine.decide.kernel.keys import hash_of, home_of, is_same
-from fcsolve.engine.decide.kernel.layout import FIRST_SLOTS, MOST_CHILDREN, MOST_PLACEMENTS, SMALL_TABLE, Child, Search
-from fcsolve.engine.decide.kernel.scoring import forget_visits
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import copy
+from fcsolve.engine.tuned.kernel.journal import record
+from fcsolve.engine.tuned.kernel.keys import hash_of, home_of, is_same
+from fcsolve.engine.tuned.kernel.layout import FIRST_SLOTS, MOST_CHILDREN, MOST_PLACEMENTS, SMALL_TABLE, Child, Search
+from fcsolve.engine.tuned.kernel.scoring import forget_visits
 
 FIRST_COUNTERS = 8192  # of visits, which are counted once the first table is outgrown
 

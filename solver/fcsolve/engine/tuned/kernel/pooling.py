@@ -10,14 +10,14 @@ do no harm, so it leaves its column as soon as it is exposed, and only the heavy
 
 from fcsolve.engine.core.cards import FIRST_TWINS, KINGS, SECOND_TWINS, parents, safe_by_horne, wanted
 from fcsolve.engine.core.numbering import RANK
-from fcsolve.engine.decide.kernel.keys import child_pairs
-from fcsolve.engine.decide.kernel.layout import KINGS_ONLY, PLAY_HOME, STAND_ALONE, Child, Pass, Search
-from fcsolve.engine.decide.kernel.leaps import staying
-from fcsolve.engine.decide.kernel.position import Position, empty_columns, lift, park, play_home, uncovered
-from fcsolve.engine.decide.kernel.scoring import WORST
 from fcsolve.engine.runtime.bits import choose, count, lowest
 from fcsolve.engine.runtime.jit import inline, outline
 from fcsolve.engine.runtime.references import wipe
+from fcsolve.engine.tuned.kernel.keys import child_pairs
+from fcsolve.engine.tuned.kernel.layout import KINGS_ONLY, PLAY_HOME, STAND_ALONE, Child, Pass, Search
+from fcsolve.engine.tuned.kernel.leaps import staying
+from fcsolve.engine.tuned.kernel.position import Position, empty_columns, lift, park, play_home, uncovered
+from fcsolve.engine.tuned.kernel.scoring import WORST
 
 
 @inline

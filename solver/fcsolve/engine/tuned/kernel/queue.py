@@ -1,10 +1,10 @@
 """The nodes or leaps that wait, best score first and newest first among equals."""
 
-from fcsolve.engine.decide.kernel.layout import BUCKETS, Link, QueuedLeap, Search
 from fcsolve.engine.runtime.bits import choose, lowest
 from fcsolve.engine.runtime.jit import inline
 from fcsolve.engine.runtime.records import Items
 from fcsolve.engine.runtime.references import wipe
+from fcsolve.engine.tuned.kernel.layout import BUCKETS, Link, QueuedLeap, Search
 
 LOWEST_SCORE = -2000
 SCORE_SHIFT = 1  # two scores share a bucket

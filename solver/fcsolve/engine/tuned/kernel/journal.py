@@ -1,9 +1,9 @@
 """Notes how each node was reached, and reads back the placements that lead to the furthest."""
 
-from fcsolve.engine.decide.kernel.layout import Child, Search
-from fcsolve.engine.decide.kernel.position import TO_HOME_AS_TWIN
 from fcsolve.engine.runtime.bits import choose, count
 from fcsolve.engine.runtime.jit import inline, outline
+from fcsolve.engine.tuned.kernel.layout import Child, Search
+from fcsolve.engine.tuned.kernel.position import TO_HOME_AS_TWIN
 
 ALL_HOME = 64  # `most_home` after a win
 USUAL_PLACEMENTS = 8  # for a leap. This many are always copied, since a loop of fixed length is never mispredicted.

@@ -1,1 +1,0 @@
-"""Decides boards exactly: the kernel, and the code that drives it."""
