@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from scripts.pictures import fonts
-from scripts.pictures.dice import BLACK, WHITE, Dice
+from scripts.pictures.dice import BLACK, WHITE, Colour, Dice
 
 Point = tuple[float, float]
 SIZE = 48  # of a capital, in pixels
@@ -63,7 +63,16 @@ class Art:
             emoji = ImageFont.truetype(paths[fonts.EMOJI], 109)
             self.people = [_emoji(emoji, sign) for sign in _PEOPLE]
             self.icons = [_emoji(emoji, sign) for sign in _THINGS]
+            self.courts += [_collage(dice, self.people, self.icons) for _ in range(60)]
         self.indices = [self.alphabets[0] | _stroked(dice) for _ in range(120)]
+
+
+def stamp(picture: Image.Image, ink: Colour | int, mask: Image.Image, x: float, y: float) -> None:
+    picture.paste(ink, (round(x), round(y)), mask)
+
+
+def sized(picture: Image.Image, width: float, height: float) -> Image.Image:
+    return picture.resize((max(1, round(width)), max(1, round(height))), Image.Resampling.BILINEAR)
 
 
 def _trimmed(mask: Image.Image) -> Image.Image:
@@ -79,7 +88,7 @@ def _written(font: ImageFont.FreeTypeFont | ImageFont.ImageFont, text: str) -> I
 def _alphabet(font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Alphabet:
     _, top, _, bottom = _written(font, "K").getbbox() or (0, 0, 0, 0)
     alphabet = {}
-    for sign in (*string.ascii_letters, *string.digits, *":#/[]", "10"):
+    for sign in (*string.ascii_letters, *string.digits, *":#/[]()|-", "10"):
         mask = _written(font, sign)
         box = mask.getbbox() or (0, 0, 1, 1)
         alphabet[sign] = Glyph(ImageOps.scale(mask.crop(box), SIZE / (bottom - top)), (box[1] - top) / (bottom - top))
@@ -165,5 +174,19 @@ def _court(dice: Dice) -> Image.Image:
                 draw.polygon(points, dice.choice(colours), dice.pick(BLACK, colours[2], None))
             else:
                 draw.line(_rounded(points, [0.25]), dice.pick(BLACK, colours[2]), dice.randint(1, 2))
+    picture.paste(picture.crop((0, 0, 96, 72)).rotate(180), (0, 72))
+    return picture
+
+
+def _collage(dice: Dice, people: list[Image.Image], things: list[Image.Image]) -> Image.Image:
+    """A court with the soft shades of a painting."""
+    picture = Image.new("RGB", (96, 144), dice.pick(WHITE, WHITE, dice.colour(150)))
+    for _ in range(dice.randint(4, 14)):
+        size = dice.uniform(20, 60)
+        thing = sized(dice.choice(things).rotate(dice.uniform(0, 360)), size, size)
+        picture.paste(thing, (dice.randint(-15, 70), dice.randint(20, 55)), thing)
+    size = dice.uniform(40, 66)
+    head = sized(dice.choice(people), size, size)
+    picture.paste(head, (dice.randint(14, 34), dice.randint(-4, 4)), head)
     picture.paste(picture.crop((0, 0, 96, 72)).rotate(180), (0, 72))
     return picture

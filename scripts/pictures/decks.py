@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
-from scripts.pictures.art import SIZE, Art
+from scripts.pictures.art import SIZE, Art, sized, stamp
 from scripts.pictures.dice import BLACK, WHITE, Colour, Dice, mix
 
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
@@ -13,29 +13,22 @@ _INDICES = {
     "suit below": 38,
     "suit far right": 19,
     "suit below and far right": 9,
-    "suit after": 16,
+    "suit after": 18,
     "suit before": 5,
     "centred": 6,
+    "both at right": 1.5,
     "suit far left": 2,
     "rank alone": 1,
     "rank alone at right": 6,
-    "suit below at right": 1,
+    "suit below at right": 1.5,
 }
 _SUIT_APART = ("suit far right", "suit below and far right", "suit far left")
-_SUIT_ADJOINS = ("suit after", "suit before", "centred")
+_SUIT_ADJOINS = ("suit after", "suit before", "centred", "both at right")
 # Where the pips of each number stand, as xy on a grid of 3 by 7.
 _PIPS = [
     *("13", "10 16", "10 13 16", "00 20 06 26", "00 20 13 06 26", "00 20 03 23 06 26", "00 20 11 03 23 06 26"),
     *("00 20 11 03 23 15 06 26", "00 20 02 22 13 04 24 06 26", "00 20 11 02 22 04 24 15 06 26"),
 ]
-
-
-def stamp(picture: Image.Image, ink: Colour | int, mask: Image.Image, x: float, y: float) -> None:
-    picture.paste(ink, (round(x), round(y)), mask)
-
-
-def sized(picture: Image.Image, width: float, height: float) -> Image.Image:
-    return picture.resize((max(1, round(width)), max(1, round(height))), Image.Resampling.BILINEAR)
 
 
 class Deck:
@@ -47,8 +40,13 @@ class Deck:
         if self.classic:
             wide = dice.uniform(7, 10.5) if dice.chance(0.12) else dice.uniform(3.7, 7)
         self.width = round(unit * wide)
-        self.height = round(self.width * dice.uniform(1.2, 1.58))
-        self.terminal = self.index in _SUIT_ADJOINS and dice.chance(0.25)
+        is_squat = wide > 4.5 and dice.chance(0.07)
+        self.height = round(self.width * (dice.uniform(0.95, 1.2) if is_squat else dice.uniform(1.2, 1.58)))
+        self.terminal = self.index in _SUIT_ADJOINS and dice.chance(0.33)
+        self.line = self.terminal and dice.chance(0.45)  # each card is one line of text
+        if self.line:
+            wide = dice.uniform(3.2, 4.8)
+            self.width, self.height = round(unit * wide), round(unit * dice.uniform(1.4, 2))
         self.crisp = unit < 15 and dice.chance(0.35)  # as pixel art is
         self._choose_colours(felt)
         self._choose_index(wide)
@@ -66,10 +64,9 @@ class Deck:
         )
         black = dice.pick(BLACK, BLACK, dice.colour(0, 45), dice.between((15, 20, 25), (65, 70, 100)))
         self.edge = dice.pick(BLACK, dice.grey(40, 200), dice.grey(130, 235), dice.colour(0, 200))
-        self.scheme = dice.weighted(
-            {"plain": 84, "four": 4, "dark": 130 if self.terminal else 4, "solid": 3, "mono": 4}
-        )
-        if self.scheme == "dark":
+        dark, mono = (130, 50 if self.line else 10) if self.terminal else (4, 4)
+        self.scheme = dice.weighted({"plain": 84, "four": 4, "dark": dark, "solid": 4, "mono": mono})
+        if self.scheme == "dark" or (self.scheme == "mono" and self.terminal and dice.chance(0.6)):
             paper = felt if sum(felt) < 240 else dice.colour(0, 70)
             black = dice.pick(dice.colour(185), dice.grey(150, 255), dice.between((60, 160, 160), (160, 255, 255)))
             red, self.edge = dice.between((190, 20, 20), (255, 130, 140)), dice.grey(80, 230)
@@ -96,12 +93,16 @@ class Deck:
         printed = not self.terminal and dice.chance(0.4 if self.classic else 0.12)
         self.alphabet = dice.choice(self.art.indices if printed else self.art.alphabets)
         ace, ten = dice.weighted({"A": 60, "1": 1}), dice.weighted({"10": 3 if self.terminal else 25, "T": 1})
-        self.ranks = [ace, *"23456789", ten, *dice.weighted({"JQK": 120, "VDR": 1, "BDK": 1})]
+        self.ranks = [ace, *"23456789", ten, *dice.weighted({"JQK": 60, "VDR": 1, "BDK": 1})]
         self.stretch = dice.uniform(0.7, 1.25) if wide > 3.3 else dice.uniform(0.62, 0.98)
         self.ten_stretch = dice.uniform(0.55, 0.9) if self.classic and not printed else dice.uniform(0.7, 1.05)
         self.bolder, self.taper = dice.chance(0.12), dice.pick(0, 0, dice.uniform(-0.08, 0.08))
         self.margin = unit * dice.scale(0.06, 0.6 if wide > 3.3 else 0.3)
         self.top = unit * (dice.uniform(0.4, 1.6) if self.terminal else dice.scale(0.1, 0.65))
+        if self.line:
+            self.top = (self.height - unit) / 2
+        self.brackets = self.line and wide > 3.7 and dice.chance(0.6)
+        self.margin += self.brackets * unit * 0.5
         self.gap, self.drop = unit * dice.uniform(0.04, 0.38), unit * dice.uniform(-0.1, 0.15)
         self.small, self.large = unit * dice.uniform(0.5, 1.05), unit * dice.uniform(0.75, 1.45 if wide > 3.3 else 1.1)
         if self.index in _SUIT_ADJOINS:
@@ -112,9 +113,11 @@ class Deck:
         self.suits = list(dice.choice(self.art.suits))
         if dice.chance(0.3):
             self.suits = [dice.choice(self.art.suits)[suit] for suit in range(4)]
-        if self.terminal and dice.chance(0.12):
-            self.suits = [self.alphabet[letter].mask for letter in dice.pick("CDHS", "cdhs")]
         self.suit_stretch, self.gloss = dice.uniform(0.8, 1.2), dice.pick(0, 0, 0, dice.uniform(0.1, 0.5))
+        if self.terminal and self.index != "suit before" and dice.chance(0.5 if self.line else 0.15):
+            letters = dice.pick("CDHS", "CDHS", "cdhs")
+            self.suits, self.red_fill, self.gloss = [self.alphabet[letter].mask for letter in letters], "full", 0
+            self.large, self.drop, self.suit_stretch = unit * (1 if letters.isupper() else 0.85), 0, self.stretch
 
     def _choose_body(self) -> None:
         dice, unit = self.dice, self.unit
@@ -132,18 +135,28 @@ class Deck:
         self.pip_size = self.width * dice.uniform(0.17, 0.33)
         self.pip_x = min(max(self.width * 0.27, self.inset + self.pip_size * 0.45), self.width * 0.38)
         self.centrepiece, self.court_pip = self.width * dice.uniform(0.35, 0.85), dice.chance(0.7)
+        self.court_pip_size = dice.uniform(0.55, 1)
+        self.court_pip_places = (0.5,) if "alone" in self.index and dice.chance(0.6) else (0, 0, 0.5, 1)
         self.watermark = dice.choice(self.art.courts).convert("L") if dice.chance(0.12) else None
 
     def _choose_edge(self) -> None:
         dice, size = self.dice, (self.width, self.height)
-        self.radius = round(self.width * dice.uniform(0, 0.13))
+        self.radius = 0 if self.line else round(self.width * dice.uniform(0, 0.13))
         self.mask, self.rim = Image.new("L", size), Image.new("L", size)
         box = (0, 0, self.width - 1, self.height - 1)
         ImageDraw.Draw(self.mask).rounded_rectangle(box, self.radius, 255)
-        if dice.chance(0.75 if self.terminal else 0.9):
+        if self.brackets:
+            for sign, x in zip(dice.pick("[]", "[]", "||", "()"), (1, self.width - 0.3 * self.unit - 1), strict=True):
+                bracket = sized(self.alphabet[sign].mask, (0.1 if sign == "|" else 0.3) * self.unit, 1.2 * self.unit)
+                stamp(self.rim, 255, bracket, x, self.top)
+        elif not self.line and dice.chance(0.8 if self.terminal else 0.9):
             thick = dice.pick(1, 1, 1, max(1, round(self.unit * dice.uniform(0.08, 0.2))))
-            ImageDraw.Draw(self.rim).rounded_rectangle(box, self.radius, outline=255, width=thick)
-        self.inked_edge = dice.chance(0.6 if self.scheme == "dark" else 0.05)
+            rim = round(min(self.margin, self.top) * dice.uniform(0.3, 0.7)) * dice.chance(
+                0.4 if self.terminal else 0.08
+            )
+            inside = (rim, rim, box[2] - rim, box[3] - rim)
+            ImageDraw.Draw(self.rim).rounded_rectangle(inside, self.radius, outline=255, width=thick)
+        self.inked_edge = self.brackets or dice.chance(0.6 if self.terminal or self.scheme == "dark" else 0.05)
         self.shadow = self.shading = None
         if not self.terminal and dice.chance(0.4):
             shadow = ImageOps.expand(self.mask, 4).filter(ImageFilter.BoxBlur(dice.uniform(0.5, 3)))
@@ -154,7 +167,11 @@ class Deck:
             self.shading = sized(Image.frombytes("L", (grain, grain + 1), tones), *size).convert("RGB")
 
     def step(self) -> float:
-        """How far a card lies below the one that it covers. Some programs hide the suit."""
+        """How far a card lies below the one that it covers. Some programs hide the suit, or clip the rank."""
+        if self.line:
+            return self.height
+        if not self.terminal and "alone" not in self.index and self.dice.chance(0.04):
+            return self.top + self.unit * self.dice.uniform(0.75, 1.05)
         least = self.top + self.unit * 1.05
         if "suit below" in self.index and self.dice.chance(0.72):
             least += self.gap + self.small * self.dice.uniform(0.35, 1)
@@ -214,9 +231,9 @@ class Deck:
                 face.paste(court, (round(left), round(top)))
             if self.courts == "framed":
                 ImageDraw.Draw(face).rectangle((left, top, width - left, bottom), outline=dice.pick(BLACK, self.edge))
-            if self.court_pip:
-                pip = self.pip(suit, self.pip_size * 0.9)
-                stamp(face, ink, pip, left + 2 + (width - 2 * left - 4 - pip.width) * dice.pick(0, 0, 0.5, 1), top + 2)
+            if self.court_pip or "alone" in self.index:
+                pip, across = self.pip(suit, self.pip_size * self.court_pip_size), dice.choice(self.court_pip_places)
+                stamp(face, ink, pip, left + 2 + (width - 2 * left - 4 - pip.width) * across, top + 2)
         elif self.body == "pips" and rank != ACE:
             pip = self.pip(suit, self.pip_size)
             for x, y in map(tuple, _PIPS[rank if rank < JACK else 1].split()):
@@ -229,6 +246,8 @@ class Deck:
                 piece = sized(self.alphabet[self.ranks[rank]].mask, width * 0.5, width * 0.6)
             middle = height * (0.5 if self.turned else 0.62)
             stamp(face, ink, piece, (width - piece.width) / 2, max(top, middle - piece.height / 2))
+            if self.index == "rank alone at right" and self.court_pip:
+                stamp(face, ink, self.pip(suit, self.small), self.margin + 1, self.top)
 
     def _draw_index(self, face: Image.Image, rank: int, suit: int) -> float:
         unit, width, margin, index = self.unit, self.width, self.margin, self.index
@@ -249,10 +268,12 @@ class Deck:
             stamp(strip, 255, small, max(1, column - small.width / 2), self.top + unit + self.gap)
         if "far right" in index:
             stamp(strip, 255, large, width - margin - large.width, level)
-        elif index in ("suit after", "centred"):
+        elif index in ("suit after", "centred", "both at right"):
             room = max(sign.width, unit * 1.15) if self.aligned else sign.width
-            x = (width - room - self.gap - large.width) / 2 if index == "centred" else x
-            stamp(strip, 255, large, x + room + self.gap, level)
+            spare = width - room - self.gap - large.width
+            x = max(0, {"centred": spare / 2, "both at right": spare - margin}.get(index, x))
+            stamp(strip, 255, large, min(x + room + self.gap, width - large.width), level)
+            x += (room - sign.width) * self.terminal  # text is set flush right
         elif index in ("suit before", "suit far left"):
             stamp(strip, 255, large, margin, level)
             x = margin + large.width + self.gap if index == "suit before" else width - margin - sign.width

@@ -42,11 +42,11 @@ def screenshot(dice: Dice, table: Table, harm: str = "whole") -> Image.Image:
     if harm == "covered":
         place, (across, down) = dice.choice(table.places), (table.unit * dice.scale(1.5, 12) for _ in range(2))
         x, y = left + place.x - across * dice.uniform(0, 0.5), top + place.y - down * dice.uniform(0, 0.5)
-        table.cover(picture, (round(x), round(y), round(x + across), round(y + down)))
+        table.scenery.cover(picture, (round(x), round(y), round(x + across), round(y + down)))
     elif dice.chance(0.2):  # a window on a desktop
         desktop = Image.new("RGB", (round(width * 1.7), round(height * 1.4)), dice.colour())
         for _ in range(20):
-            table.clutter(desktop, dice.uniform(0, desktop.width), dice.uniform(0, desktop.height))
+            table.scenery.clutter(desktop, dice.uniform(0, desktop.width), dice.uniform(0, desktop.height))
         desktop.paste(picture, (dice.randrange(desktop.width - width), dice.randrange(desktop.height - height)))
         return desktop
     return picture

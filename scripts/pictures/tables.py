@@ -1,21 +1,24 @@
-"""A position laid out and painted as some program might, with what a screen has around it."""
+"""A position laid out and painted as some program might."""
 
 import io
-import string
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from scripts.pictures.art import SIZE, Art
-from scripts.pictures.decks import Deck, sized, stamp
-from scripts.pictures.dice import BLACK, WHITE, Colour, Dice, mix
+from scripts.pictures.art import Art, sized, stamp
+from scripts.pictures.decks import Deck
+from scripts.pictures.dice import BLACK, WHITE, Dice, mix
+from scripts.pictures.scenery import Box, Scenery, written
 
-Box = tuple[int, int, int, int]
-_WORDS = (
-    *("Game", "Score: 0", "Moves: 27", "Time 4:58", "Undo", "New", "Hint", "FreeCell", "#11982", "Cards Left: 52"),
-    *("Quit", "10:23", "Options"),
-)
+# What programs write above their columns, and above their cells and foundations.
+_LABELS = [
+    ("1 2 3 4 5 6 7 8 9 10", "a b c d home"),
+    ("1 2 3 4 5 6 7 8 9 10", "A B C D E F G H"),
+    ("a b c d e f g h i j", "w x y z Cell Fnd"),
+    ("A S D F J K L Q W E", "1 2 3 4 5 6 7 8"),
+    ("#0 #1 #2 #3 #4 #5 #6 #7 #8 #9", "F1 F2 F3 F4 T1 T2"),
+    ("[1] [2] [3] [4] [5] [6] [7] [8] [9]", "Free Home"),
+]
 
 
 class Position(NamedTuple):
@@ -33,6 +36,7 @@ class Place(NamedTuple):
     y: float
     card: int | None
     uncovered: bool = True
+    is_first: bool = True  # of its pile
 
 
 class Table:
@@ -42,18 +46,25 @@ class Table:
         wood = dice.between((110, 60, 20), (215, 160, 100))
         self.felt = dice.pick(green, green, green, wood, dice.colour(), dice.colour(0, 70), dice.colour(215))
         self.deck = Deck(dice, art, unit, self.felt)
+        if self.deck.line and dice.chance(0.7):
+            self.felt = self.deck.papers[0]
+        self.scenery = Scenery(dice, art, unit)
+        is_labelled = dice.chance(0.6 if self.deck.terminal else 0.12)
+        self._label_size = unit * (1 if self.deck.terminal else dice.uniform(0.5, 1.1)) * is_labelled
         self.places = self._lay_out(position)
         self.width = round(max(place.x for place in self.places) + self.deck.width)
         self.height = round(max(place.y for place in self.places) + self.deck.height)
         self._slot = self._draw_slot()
         self._emblem = dice.weighted({"": 5, "suit": 3, "letter": 3, "word": 1, "ornament": 2, "ghost": 0.6})
+        self._emblem *= not self.deck.line
         self._dimmed = dice.grey(150, 225) if dice.chance(0.07) else None
-        self._frame = dice.randint(2, 5) if dice.chance(0.15) else 0  # of a slot, around the card in it
+        self._frame = dice.randint(2, 5) if dice.chance(0.15 * (not self.deck.line)) else 0  # around a held card
 
     def _lay_out(self, position: Position) -> list[Place]:
         dice, deck, count = self.dice, self.deck, len(position.columns)
         pitch = deck.width * (1 + dice.scale(0.01, 0.4))
-        row = deck.height + self.unit * dice.scale(0.25, 3)
+        gap = deck.height * dice.randint(1, 3) if deck.line else self.unit * dice.scale(0.25, 3)
+        row = deck.height + gap + 1.7 * self._label_size
         one, other = dice.sample([position.cells, position.foundations], 2)
         left, top = 0.0, row
         if len(position.cells) > 4:
@@ -79,11 +90,13 @@ class Table:
         step, marked = deck.step(), dice.chance(0.6)
         room = step * (dice.uniform(6, 12) if dice.chance(0.4) else 20)
         room = min(room, 27 * self.unit) if len(position.cells) > 4 and not top else room
+        least = step if deck.terminal else deck.top + self.unit * 0.85
         for n, column in enumerate(position.columns):
-            squeezed = max(min(step, room / max(1, len(column) - 1)), min(step, deck.top + self.unit * 0.85))
+            squeezed = min(step, max(room / max(1, len(column) - 1), least))
             places += [Place(left + n * pitch, top, None)] * (marked and not column)
             for depth, card in enumerate(column):
-                places.append(Place(left + n * pitch, top + depth * squeezed, card, depth == len(column) - 1))
+                is_last = depth == len(column) - 1
+                places.append(Place(left + n * pitch, top + depth * squeezed, card, is_last, not depth))
         return places
 
     def _draw_slot(self) -> Image.Image:
@@ -94,6 +107,10 @@ class Table:
         self._slot_ink = mix(self.felt, contrast, dice.uniform(0.2, 0.9))
         line = (*dice.pick(contrast, contrast, contrast, dice.colour()), round(dice.scale(45, 255)))
         fill = (*contrast, round(dice.scale(14, 255 if dice.chance(0.2) else 110)))
+        if deck.line:
+            signs = written(deck.alphabet, dice.pick("[    ]", "[ - ]", "[ -- ]", "(   )", "|    |"), self.unit)
+            stamp(slot, self._slot_ink, sized(signs, deck.width, signs.height), 0, deck.top)
+            return slot
         style = dice.weighted({"line": 4, "fill": 3, "both": 3, "bevel": 1, "dashed": 0.6})
         thick = dice.pick(1, 1, 2, max(1, round(self.unit / 5)))
         if style == "bevel":
@@ -114,14 +131,18 @@ class Table:
     def paint(self, box: Box) -> Image.Image:
         """The part of the screen that is in the box. The table starts at 0, 0."""
         dice, deck = self.dice, self.deck
-        picture = self._background(box[2] - box[0], box[3] - box[1])
-        slots = [place for place in self.places if place.card is None]
+        size = box[2] - box[0], box[3] - box[1]
+        picture = Image.new("RGB", size, self.felt) if deck.terminal else self.scenery.background(self.felt, *size)
+        # Nothing hides a slot, nor lies among lines of text.
+        slots = [place for place in self.places if place.card is None or deck.line]
         for _ in range(dice.randint(0, 3 + picture.width * picture.height // round(250 * self.unit**2))):
             x, y = dice.uniform(-20, picture.width), dice.uniform(-10, picture.height)
             if not any(
                 abs(x + box[0] - it.x) < deck.width and -2 * self.unit < y + box[1] - it.y < deck.height for it in slots
             ):
-                self.clutter(picture, x, y)
+                self.scenery.clutter(picture, x, y)
+        if self._label_size:
+            self._paint_labels(picture, box)
         for place in self.places:
             x, y = round(place.x) - box[0], round(place.y) - box[1]
             if -deck.width < x < picture.width and -deck.height < y < picture.height:
@@ -134,6 +155,18 @@ class Table:
                     self._paint_card(picture, x, y, place.card, place.uncovered)
         return picture
 
+    def _paint_labels(self, picture: Image.Image, box: Box) -> None:
+        dice, size = self.dice, self._label_size
+        of_columns, of_places = map(str.split, dice.choice(_LABELS))
+        alphabet = self.deck.alphabet if self.deck.terminal else dice.choice(self.art.alphabets)
+        ink = dice.pick(self._slot_ink, self.deck.inks[0], dice.colour(), WHITE)
+        across, above = dice.pick(0.5, 0.5, dice.uniform(0, 1)), size * dice.uniform(1.25, 1.8)
+        for place in self.places:
+            x, y = place.x - box[0], place.y - above - box[1]
+            if place.is_first and -self.deck.width < x < picture.width and -size < y < picture.height:
+                label = written(alphabet, dice.choice(of_columns if place.y else of_places), size)
+                stamp(picture, ink, label, x + (self.deck.width - label.width) * across, y)
+
     def _paint_slot(self, picture: Image.Image, x: int, y: int) -> None:
         dice, deck = self.dice, self.deck
         picture.paste(self._slot, (x, y), self._slot)
@@ -145,7 +178,8 @@ class Table:
             ornament = sized(ImageOps.invert(dice.choice(self.art.courts).convert("L")), size, size * 1.3)
             stamp(picture, self._slot_ink, ornament, x + (deck.width - size) / 2, y + (deck.height - size * 1.3) / 2)
         elif self._emblem == "word":
-            self._write(picture, "FREE", x + deck.width * 0.15, y + deck.height * 0.4, deck.width / 5, self._slot_ink)
+            word = written(dice.choice(self.art.alphabets), dice.pick("FREE", "free", "HOME"), deck.width / 5)
+            stamp(picture, self._slot_ink, word, x + (deck.width - word.width) / 2, y + deck.height * 0.4)
         elif self._emblem and dice.chance(0.7):
             letter = sized(deck.alphabet[dice.choice("AAAK")].mask, size * 0.8, size)
             mask = letter if self._emblem == "letter" else deck.pip(dice.randrange(4), size)
@@ -159,8 +193,11 @@ class Table:
             tint = dice.pick(dice.colour(140), (255, 255, dice.randint(90, 200)), dice.grey(120, 200))
         if tint:
             face = ImageChops.multiply(face, Image.new("RGB", face.size, tint))
-        elif uncovered and dice.chance(0.015):
+        elif uncovered and dice.chance(0.02):
             face = ImageOps.invert(face)
+        elif dice.chance(0.04 if uncovered else 0.004):  # under a veil
+            veil = dice.pick(dice.colour(), dice.between((190, 190, 0), (255, 255, 120)))
+            face = Image.blend(face, Image.new("RGB", face.size, veil), dice.uniform(0.3, 0.7))
         elif uncovered and deck.terminal and dice.chance(0.15):
             tones = ImageOps.autocontrast(ImageChops.difference(face, Image.new("RGB", face.size, deck.papers[0])))
             face = ImageOps.colorize(tones.convert("L"), deck.inks[card // 13], deck.papers[0], whitepoint=120)
@@ -170,61 +207,6 @@ class Table:
             glow = (x - 2, y - 2, x + deck.width + 1, y + deck.height + 1)
             ImageDraw.Draw(picture).rounded_rectangle(glow, deck.radius, dice.colour())
         picture.paste(face, (x, y), deck.mask)
-
-    def _background(self, width: int, height: int) -> Image.Image:
-        dice = self.dice
-        kind = dice.weighted({"flat": 8, "shaded": 4, "grain": 4, "stripes": 2, "photograph": 1.5, "dots": 0.7})
-        if kind == "flat" or self.deck.terminal:
-            return Image.new("RGB", (width, height), self.felt)
-        if kind == "dots":
-            return Image.new("L", (width, height), dice.randint(120, 235)).convert("1").convert("RGB")
-        if kind == "photograph":
-            picture = Image.new("RGB", (68, 64), self.felt)
-            icon = dice.choice(self.art.icons)
-            picture.paste(icon, (0, 0), icon)
-            return sized(Image.blend(picture, Image.new("RGB", picture.size, self.felt), 0.4), width, height)
-        shape = {"shaded": (3, 3), "grain": (height // 2, width // 2), "stripes": dice.pick((60, 3), (3, 60))}[kind]
-        noise = np.random.default_rng(dice.getrandbits(32)).standard_normal((*shape, 1), np.float32)
-        tones = np.clip(self.felt + noise * dice.uniform(3, 16), 0, 255).astype(np.uint8)
-        return sized(Image.fromarray(tones), width, height)
-
-    def clutter(self, picture: Image.Image, x: float, y: float) -> None:
-        """An icon or some words, perhaps on a button or a bar."""
-        dice, size = self.dice, self.unit * self.dice.scale(0.5, 1.7)
-        if dice.chance(0.2):
-            icon = sized(dice.choice(self.art.icons + self.art.people), 2 * size, 2 * size)
-            picture.paste(icon, (round(x), round(y)), icon)
-            return
-        if dice.chance(0.15):
-            ImageDraw.Draw(picture).ellipse(
-                (x - size, y - size, x + 2 * size, y + 2 * size), None, dice.pick(WHITE, BLACK), 2
-            )
-        elif dice.chance(0.55):
-            reach = dice.pick(0, 0, picture.width)
-            box = (x - size - reach, y - size * 0.6, x + size * dice.uniform(2, 9) + reach, y + size * 1.7)
-            fill = dice.pick(dice.colour(), WHITE, dice.grey(200, 245), dice.colour(0, 50))
-            ImageDraw.Draw(picture).rounded_rectangle(box, dice.randint(0, 6), fill, dice.pick(None, dice.colour()))
-        signs = dice.pick(string.ascii_letters, string.digits + ":/")
-        text = dice.pick(dice.choice(_WORDS), "".join(dice.choices(signs, k=dice.randint(1, 7))))
-        self._write(picture, text, x, y, size, dice.pick(WHITE, BLACK, dice.colour()))
-
-    def _write(self, picture: Image.Image, text: str, x: float, y: float, size: float, ink: Colour) -> None:
-        alphabet = self.dice.choice(self.art.alphabets)
-        for sign in text:
-            if sign != " ":
-                mask, lowered = alphabet[sign]
-                mask = sized(mask, mask.width * size / SIZE, mask.height * size / SIZE)
-                stamp(picture, ink, mask, x, y + lowered * size)
-            x += size * 0.45 if sign == " " else mask.width + size * 0.12
-
-    def cover(self, picture: Image.Image, box: Box) -> None:
-        """A dialog or a notice, over the cards."""
-        dice = self.dice
-        fill = dice.pick(WHITE, dice.grey(190, 245), dice.colour(), dice.colour(0, 60))
-        ImageDraw.Draw(picture).rounded_rectangle(box, dice.randint(0, 6), fill, dice.colour(0, 160))
-        inside = picture.crop(box)
-        self._write(inside, dice.choice(_WORDS), self.unit, self.unit, self.unit * 0.8, dice.pick(BLACK, WHITE))
-        picture.paste(inside, box[:2])
 
 
 def compressed(picture: Image.Image, quality: int) -> Image.Image:

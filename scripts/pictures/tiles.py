@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageChops
 
 from scripts.pictures.art import Art
 from scripts.pictures.dice import Dice
@@ -40,12 +40,19 @@ def _corner(dice: Dice, table: Table, width: int, height: int) -> tuple[int, int
     covered = [place for place in table.places if not place.uncovered] or table.places
     focus, first = dice.choice(covered), min(place.y for place in covered)
     left = min(focus.x, max(place.x for place in covered) + table.deck.width - width * 0.8)
-    return round(left - table.unit * dice.uniform(0, 1.5)), round(first + table.unit * dice.uniform(-2, 3))
+    return round(left - table.unit * dice.uniform(0, 1.5)), round(first + table.unit * dice.uniform(-3.2, 3))
+
+
+def _fringed(picture: Image.Image) -> Image.Image:
+    """As when text is drawn to a third of a pixel, with red and blue at its edges."""
+    red, green, blue = picture.split()
+    red, blue = (Image.blend(it, ImageChops.offset(it, way, 0), 0.35) for it, way in ((red, 1), (blue, -1)))
+    return Image.merge("RGB", (red, green, blue))
 
 
 def tile(dice: Dice, art: Art) -> Tile:
     unit = dice.scale(13, 19) if dice.chance(0.75) else dice.scale(9, 13)  # small ranks only need to be noticed
-    zoom = max(8, unit * dice.scale(0.6, 1.5)) / unit  # of the screen, against the tile
+    zoom = max(7.5, unit * dice.scale(0.55, 1.5)) / unit  # of the screen, against the tile
     table = Table(dice, art, unit * zoom, _any_cards(dice))
     width, height = round(WIDTH * zoom), round(HEIGHT * zoom)
     left, top = _corner(dice, table, width, height)
@@ -54,11 +61,15 @@ def tile(dice: Dice, art: Art) -> Tile:
     if dice.chance(0.05):
         x, y = dice.randrange(width), dice.randrange(height)
         hidden = (x, y, x + round(width * dice.uniform(0.1, 0.6)), y + round(height * dice.uniform(0.15, 0.6)))
-        table.cover(picture, hidden)
+        table.scenery.cover(picture, hidden)
+    if dice.chance(0.04):
+        picture = _fringed(picture)
     if dice.chance(0.25):
         picture = compressed(picture, dice.randint(30, 92))
     if dice.chance(0.012):
         picture = picture.convert("L").convert("RGB")
+    if zoom < 0.85 and dice.chance(0.25):  # enlarged as pixel art is
+        picture = picture.resize((3 * width, 3 * height), Image.Resampling.NEAREST)
     picture = picture.resize((WIDTH, HEIGHT), dice.choice(_FILTERS))
 
     def shown(x: float, y: float, reach: float) -> bool:

@@ -8,6 +8,10 @@ import argparse
 import struct
 import time
 from collections import deque
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import count, islice
+from multiprocessing import Pool
 from pathlib import Path
 
 import numpy as np
@@ -18,10 +22,10 @@ from torch.nn import functional
 from scripts.pictures import fonts, tiles
 from scripts.pictures.art import Art
 from scripts.pictures.dice import Dice
-from scripts.pictures.tiles import CARD, DX, INSET, RANK, SIZE, SLOT, SUIT, UNCOVERED, WIDE
+from scripts.pictures.tiles import CARD, DX, INSET, RANK, SIZE, SLOT, SUIT, UNCOVERED, WIDE, Tile
 
-WEIGHTS = Path("solver/fcsolve/pictures/weights.bin")
-SEED, STEPS, BATCH, FRESH = 1, 14000, 6, 3
+WEIGHTS = Path(__file__).parents[2] / "solver/fcsolve/formats/pictures/weights.bin"
+SEED, STEPS, BATCH, FRESH, CORES = 1, 30000, 8, 4, 2
 # Channels in and out, side, stride, and spacing down and across. A layer of stride 1 adds to its input.
 # The last ones reach far across, as a suit may be at the other corner of the card.
 LAYERS = [
@@ -69,7 +73,7 @@ def losses(said: torch.Tensor, target: torch.Tensor) -> torch.Tensor:
         functional.cross_entropy(of_cards[:, outputs], truth[:, plane].long(), reduction="sum", label_smoothing=0.004)
         for outputs, plane in ((RANKS, RANK), (SUITS, SUIT))
     )
-    return torch.stack([0.7 * finding, 0.5 * measuring, ranks, 1.5 * suits]) / cards.sum().clamp(min=70)
+    return torch.stack([0.7 * finding, 0.5 * measuring, ranks, 1.5 * suits]) / cards.sum().clamp(min=90)
 
 
 def orthogonal(step: torch.Tensor) -> torch.Tensor:
@@ -82,16 +86,33 @@ def orthogonal(step: torch.Tensor) -> torch.Tensor:
     return matrix.view(step.shape)
 
 
-def train(art: Art, dice: Dice, steps: int) -> nn.ModuleList:
-    net = build()
+@cache
+def _art(folder: Path) -> Art:
+    return Art(Dice(SEED), folder)
+
+
+def _tile(folder: Path, number: int) -> Tile:
+    return tiles.tile(Dice(f"tile {SEED} {number}"), _art(folder))
+
+
+def drawn(folder: Path) -> Iterator[Tile]:
+    """Drawing and learning take turns, each on all the cores."""
+    _art(folder)  # says which fonts are missing
+    with Pool(CORES) as pool:
+        for first in count(step=400):
+            yield from pool.map(partial(_tile, folder), range(first, first + 400), chunksize=10)
+
+
+def train(supply: Iterator[Tile], steps: int) -> nn.ModuleList:
+    # Each tile is used about twice, which saves drawing.
+    dice, recent = Dice(SEED), deque(islice(supply, BATCH), maxlen=6000)
+    net, started = build(), time.monotonic()
     momenta = {layer[0].weight: torch.zeros_like(layer[0].weight) for layer in net[1:-1]}
     others = [weight for weight in net.parameters() if weight not in momenta]
     adam = torch.optim.Adam(others, betas=(0.9, 0.98), fused=True)
-    # Drawing costs as much as learning, so each tile is used about twice.
-    recent = deque((tiles.tile(dice, art) for _ in range(BATCH)), maxlen=4000)
     running = torch.zeros(4)
     for step in range(1, steps + 1):
-        fresh = [tiles.tile(dice, art) for _ in range(FRESH)]
+        fresh = list(islice(supply, FRESH))
         pixels, target = (
             torch.from_numpy(np.stack(part)) for part in zip(*fresh, *dice.sample(recent, BATCH - FRESH), strict=True)
         )
@@ -113,7 +134,8 @@ def train(art: Art, dice: Dice, steps: int) -> nn.ModuleList:
             for layer in net[:-1]:
                 layer[1].momentum = 0.01  # batches are small, so the final statistics are taken over many
         if step % 250 == 0:
-            print(f"step {step}, {time.process_time():.0f} s:", *(f"{part / 250:.3f}" for part in running), flush=True)
+            seconds = time.monotonic() - started
+            print(f"step {step}, {seconds:.0f} s:", *(f"{part / 250:.3f}" for part in running), flush=True)
             running.zero_()
     return net.eval()
 
@@ -135,10 +157,9 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
-    torch.set_num_threads(1)
+    torch.set_num_threads(CORES)
     torch.manual_seed(SEED)
-    dice = Dice(SEED)
-    options.output.write_bytes(packed(train(Art(dice, options.fonts), dice, options.steps)))
+    options.output.write_bytes(packed(train(drawn(options.fonts), options.steps)))
 
 
 if __name__ == "__main__":
