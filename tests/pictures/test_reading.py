@@ -91,6 +91,21 @@ def test_unusual_numbers_of_cells_and_columns():
     assert read(marks, cells=2).board() == board
 
 
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_row_of_buttons_adds_no_cells(count):
+    marks = marks_of(MIDDLE, "sides")
+    slot = next(mark for mark in marks.values() if not mark.costs)
+    level = max(mark.y for mark in marks.values() if mark.x < 0)
+    marks |= {("button", n): slot._replace(x=(9.5 + n) * PITCH, y=level) for n in range(count)}
+    assert read(marks).trouble == f"the picture seems to show {4 + count} cells; use --cells 4 or --cells {4 + count}"
+    assert read(marks, cells=4).position.columns == MIDDLE.columns
+
+
+def test_words_outside_the_cells_raise_no_doubt():
+    score = card_mark("2C", 3 * PITCH, -60, uncovered=False)._replace(chance=0.6)
+    assert read(marks_of(MIDDLE) | {"score": score}).board() == MIDDLE
+
+
 def test_one_hidden_suit_follows_from_the_others_but_two_do_not():
     assert read(without_suit(marks_of(SHUFFLED), "JH")).board() == SHUFFLED
     assert read(without_suit(marks_of(SHUFFLED), "JH", "JD")).doubts == ["JD", "JH"]

@@ -29,6 +29,12 @@ class Arrangement(NamedTuple):
         first, *_, last = sorted(2 * [index for index, column in enumerate(self.columns) if column])
         return self._replace(columns=self.columns[first : last + 1], left=self.left + first * self.pitch)
 
+    def has_even_row(self) -> bool:
+        """Whether the places stand side by side at equal distances, but for one gap."""
+        gaps = [right.left - left.left for left, right in pairwise(self.places)]
+        is_row = all(abs(mark.top - self.places[0].top) < 2 * mark.unit for mark in self.places)
+        return is_row and bool(gaps) and sum(abs(gap / median(gaps) - 1) > 0.1 for gap in gaps) <= 1
+
     @property
     def middle(self) -> float:
         """Where the left edge of a card in the middle of the columns would be."""
@@ -44,7 +50,7 @@ class _Table:
         # One card's own width is measured less well than that of all.
         self.cards = sorted((card._replace(inset=self.inset / card.width) for card in cards), key=lambda card: card.y)
         self.clear = [card for card in self.cards if card.is_clear]
-        self.slots = [slot for slot in sight.slots if 0.72 < slot.width / self.width < 1.4]
+        self.slots = [slot for slot in sight.slots if 0.6 < slot.width / self.width < 1.45]
         self.chains = {card: self._chain(card) for card in self.clear}
 
     def _chain(self, head: Mark) -> list[Mark]:
@@ -108,17 +114,18 @@ class _Table:
         return sorted(marks, key=lambda card: card.y)
 
     def in_line(self, marks: Sequence[Mark]) -> list[Mark]:
-        """Those that share a row or a lane with three likely others, and overlap no likelier one."""
+        """Those that stand in a row or a lane of about four likely ones, and overlap no likelier one."""
 
-        def are_in_line(one: Mark, other: Mark) -> bool:
-            return abs(one.top - other.top) < 1.2 * self.unit or abs(one.left - other.left) < self.unit
+        def company(mark: Mark) -> float:
+            row = (it.chance for it in apart if abs(it.top - mark.top) < 1.2 * self.unit)
+            lane = (it.chance for it in apart if abs(it.left - mark.left) < self.unit)
+            return max(sum(chance**2 for chance in line) for line in (row, lane))
 
         apart: list[Mark] = []
         for mark in sorted(marks, key=lambda mark: (mark.is_clear and bool(mark.costs), mark.chance), reverse=True):
             if all(max(abs(mark.left - it.left), abs(mark.top - it.top)) > 0.8 * self.width for it in apart):
                 apart.append(mark)
-        likely = [mark for mark in apart if mark.chance > 0.8]
-        return [mark for mark in apart if sum(are_in_line(mark, it) for it in likely if it != mark) > 2]
+        return [mark for mark in apart if company(mark) > 3.1]
 
 
 def arrange(sight: Sight) -> Arrangement | None:
@@ -138,7 +145,9 @@ def arrange(sight: Sight) -> Arrangement | None:
             return True
         return mark.top > max(lane[-1].top for lane in lanes) + table.width
 
-    spare = [card for card in table.cards if is_outside(card)]
+    # Nothing lies on a card in a cell or on a foundation, which tells it from most words and buttons.
+    outside = filter(is_outside, table.cards)
+    spare = [card._replace(chance=card.chance * min(1, 0.35 + 2 * card.uncovered)) for card in outside]
     slots = [slot for slot in table.slots if is_outside(slot)]
     places = table.in_line([*(card for card in spare if card.chance > 0.3), *slots])
     return Arrangement(columns, left, pitch, spare, sorted(places, key=lambda mark: mark.left))

@@ -63,6 +63,16 @@ def misfits(columns: _Columns, rules: Rules, dealt: Sequence[int]) -> set[Card]:
 def settle(table: Arrangement, columns: _Columns, spare: int, held: int, given: Terms) -> tuple[Terms, Question | None]:
     """The likeliest terms, and any question about them. Of the `spare` cards, `held` are in cells."""
     cells, question = _count_cells(table, held, given)
+    terms, question = _choose_game(columns, spare, cells, question, given)
+    # Buttons, and corners that a bar makes with a card, can pass for slots. So more cells must stand with the others.
+    if given.cells is None and cells > GAMES[terms.rules().game].cells and not table.has_even_row():
+        question = question or _how_many_cells(cells, GAMES[terms.rules().game].cells, held)
+    return terms, question
+
+
+def _choose_game(
+    columns: _Columns, spare: int, cells: int, question: Question | None, given: Terms
+) -> tuple[Terms, Question | None]:
     shape = Terms(columns=len(columns), cells=cells)
     if given.game or given.build:
         return given.over(shape), question
@@ -105,8 +115,12 @@ def _count_cells(table: Arrangement, held: int, given: Terms) -> tuple[int, Ques
     seen = min(max(clear if clear > usual else most, held), CELL_COUNTS[-1])
     if seen == usual or (not given.game and sure == most == seen > usual + 1):
         return seen, None
+    return seen if held > usual else usual, _how_many_cells(seen, usual, held)
+
+
+def _how_many_cells(seen: int, usual: int, held: int) -> Question:
     answers = [Terms(cells=count) for count in sorted({usual, seen}) if count >= held]
-    return seen if held > usual else usual, Question(f"the picture seems to show {counted(seen, 'cell')}", answers)
+    return Question(f"the picture seems to show {counted(seen, 'cell')}", answers)
 
 
 def _build_shown(columns: _Columns) -> str | None:

@@ -19,7 +19,7 @@ from fcsolve.game.rules import Rules
 
 MARGIN = 5.0
 _UNSEEN, _UNSEEN_TOP, _NEVER = 8.0, 6.0, 1e4
-_MOST_MISFIT = 3.0
+_MOST_MISFIT, _IN_LINE = 3.0, 3.0
 _MOST_TRIES = 60  # of the foundations' heights
 
 _Heights = tuple[int, ...]
@@ -66,7 +66,8 @@ class _Problem:
         for column in table.columns:
             for under, mark in pairwise([mark for mark in column if mark.is_clear][dealt - 1 :]):
                 self._expect_fit(costs[mark], costs[under])
-        gains = [_gain(mark, mark in hanging or mark in table.places) for mark in self.marks]
+        astray = -_IN_LINE if table.places else 0  # where cells show, only a dragged card is anywhere else
+        gains = [_gain(mark, _IN_LINE if mark in hanging or mark in table.places else astray) for mark in self.marks]
         self.costs = {
             card: [costs[it][card] - gain for it, gain in zip(self.marks, gains, strict=True)] for card in DECK
         }
@@ -139,10 +140,10 @@ class _Problem:
         return rivals
 
 
-def _gain(mark: Mark, is_in_line: bool) -> float:
+def _gain(mark: Mark, for_its_place: float) -> float:
     """How much better it is to take the mark for a card than to leave it out."""
     if mark.chance == BLANK:
         return 0
     chance = min(mark.chance, 0.99)
     odds = math.log(chance / (1 - chance))
-    return min(odds, 2 * odds) + 3 * is_in_line  # a true card is hardly ever faint
+    return min(odds, 2 * odds) + for_its_place  # a true card is hardly ever faint

@@ -5,7 +5,7 @@ it was dealt there, and so were all that lie under it.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import pairwise
+from itertools import product, starmap
 
 from fcsolve.formats.pictures.marks import Mark
 from fcsolve.formats.pictures.naming import MARGIN, surprise
@@ -17,11 +17,10 @@ from fcsolve.game.table import Position
 _RULED_OUT = 4 * MARGIN
 
 
-def settled_marks(
-    position: Position, marks: Mapping[Card, Mark], doubts: Collection[Card], building: Rules
-) -> dict[Mark, Mark]:
+def settled_marks(position: Position, marks: Mapping[Card, Mark], doubts: Collection[Card]) -> dict[Mark, Mark]:
     """For each doubtful mark that the deal settles, one that leaves no doubt."""
-    unmoved = [_unmoved(column, marks, building) for column in position.columns] if doubts else []
+    options = _options(marks, doubts)
+    unmoved = [_unmoved(column, options, position.rules) for column in position.columns]
     known = [[None if card in doubts else card for card in column] for column in unmoved]
     if not any(None in column for column in known) or not (deal := deal_like(known, position.rules)):
         return {}
@@ -33,15 +32,20 @@ def settled_marks(
     return {mark: _showing(mark, card) for mark, card in named.items()}
 
 
-def _unmoved(column: Sequence[Card], marks: Mapping[Card, Mark], rules: Rules) -> Sequence[Card]:
-    pairs = enumerate(pairwise(marks[card] for card in column), 2)
-    return column[: max((count for count, (under, mark) in pairs if not _may_fit(mark, under, rules)), default=0)]
+def _options(marks: Mapping[Card, Mark], doubts: Collection[Card]) -> dict[Card, list[Card]]:
+    """What each card of the reading may truly be."""
+    options = {card: [card] for card in marks}
+    for card in marks.keys() & doubts:
+        costs = {other: surprise(marks[card], other) for other in DECK if other in doubts or other not in marks}
+        options[card] = [other for other, cost in costs.items() if cost < costs[card] + MARGIN]
+    return options
 
 
-def _may_fit(mark: Mark, under: Mark, rules: Rules) -> bool:
-    best = sum(min(surprise(each, card) for card in DECK) for each in (mark, under))
-    fitting = (surprise(mark, card) + surprise(under, parent) for card in DECK for parent in rules.parents[card])
-    return min(fitting) < best + MARGIN
+def _unmoved(column: Sequence[Card], options: Mapping[Card, list[Card]], rules: Rules) -> Sequence[Card]:
+    for count in range(len(column), 1, -1):
+        if not any(starmap(rules.builds_on, product(options[column[count - 1]], options[column[count - 2]]))):
+            return column[:count]
+    return ()
 
 
 def _showing(mark: Mark, card: Card) -> Mark:

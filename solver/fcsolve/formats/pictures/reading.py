@@ -13,7 +13,6 @@ from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card
 from fcsolve.game.errors import DoubtfulPictureError, InputError
 from fcsolve.game.layouts import dealt_heights
-from fcsolve.game.rules import Rules
 from fcsolve.game.table import Position
 from fcsolve.game.terms import Terms
 from fcsolve.game.words import listed
@@ -60,21 +59,18 @@ def read_sight(sight: Sight, given: Terms) -> Reading:
     if (given.game or given.columns) and len(table.columns) > given.rules().columns:
         table = table.without_empty_ends()
     reading = _read(table, given, sight.width)
-    if settled := numbered.settled_marks(reading.position, reading.marks, reading.doubts, _building(given)):
-        columns = [[settled.get(mark, mark) for mark in column] for column in table.columns]
-        return _read(table._replace(columns=columns), given, sight.width)
+    for _ in range(2):  # cards that are settled can show that more have not moved
+        if reading.question or not (settled := numbered.settled_marks(reading.position, reading.marks, reading.doubts)):
+            break
+        table = table._replace(columns=[[settled.get(mark, mark) for mark in column] for column in table.columns])
+        reading = _read(table, given, sight.width)
     return reading
-
-
-def _building(given: Terms) -> Rules:
-    """Rules that allow whatever the game's own may."""
-    return given.rules() if given.game else replace(given.rules(), build="rank")
 
 
 def _read(table: Arrangement, given: Terms, width: int) -> Reading:
     count = games.count_columns(table, given)
     dealt = games.deepest_dealt(count, given)
-    naming = name_cards(table, _building(given), dealt)
+    naming = name_cards(table, given.rules() if given.game else replace(given.rules(), build="rank"), dealt)
     marks = {card: mark for card, mark in naming.marks.items() if mark}
     cards = {mark: card for card, mark in marks.items()}
     unseen = [card for card in DECK if card in naming.marks and (card not in marks or marks[card].chance == BLANK)]
