@@ -119,13 +119,13 @@ class _Table:
         def company(mark: Mark) -> float:
             row = (it.chance for it in apart if abs(it.top - mark.top) < 1.2 * self.unit)
             lane = (it.chance for it in apart if abs(it.left - mark.left) < self.unit)
-            return max(sum(chance**2 for chance in line) for line in (row, lane))
+            return max(sum(row), sum(lane))
 
         apart: list[Mark] = []
         for mark in sorted(marks, key=lambda mark: (mark.is_clear and bool(mark.costs), mark.chance), reverse=True):
             if all(max(abs(mark.left - it.left), abs(mark.top - it.top)) > 0.8 * self.width for it in apart):
                 apart.append(mark)
-        return [mark for mark in apart if company(mark) > 3.1]
+        return [mark for mark in apart if company(mark) > 2.9]
 
 
 def arrange(sight: Sight) -> Arrangement | None:
