@@ -18,6 +18,8 @@ def marks_of(board, places="cells first", empty_columns=True):
     cells, homes, count = list(board.cells), board.tops, len(board.columns)
     row = {"cells first": cells + homes, "cells between": homes[:2] + cells + homes[2:]}.get(places, homes + cells)
     corners = [((n + (count - len(row)) / 2) * PITCH, 10) for n in range(len(row))]
+    if places == "cells between":
+        corners = [(x + PITCH * ((n > 5) - (n < 2)), y) for n, (x, y) in enumerate(corners)]
     if places == "sides":
         corners = [(-1.3 * PITCH if n < 4 else (count + 0.3) * PITCH, TOP + n % 4 * 110) for n in range(len(row))]
     if places == "cells below":

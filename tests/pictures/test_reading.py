@@ -1,19 +1,17 @@
 """From marks to a board, without the net."""
 
-from collections import namedtuple
 from itertools import permutations, product
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 import fcsolve
+from fcsolve.formats.pictures.marks import Mark
 from fcsolve.formats.pictures.matching import cheapest
-from fcsolve.formats.pictures.places import cards_at_home
 from fcsolve.game.games import GAMES
 from scripts.pictures.dice import Dice
 from scripts.pictures.screens import played
-from tests.pictures.sights import PITCH, TOP, card_mark, marks_of, read, without_suit
+from tests.pictures.sights import PITCH, TOP, UNIT, WIDTH, card_mark, marks_of, read, without_suit
 
 MIDDLE = fcsolve.read_board("""
 Foundations: H-2 C-3 D-A S-0
@@ -168,11 +166,22 @@ def test_a_two_in_a_cell_is_no_foundation_when_its_ace_is_hidden():
     assert "2S" in read(marks).doubts
 
 
-def test_an_ace_in_a_cell_is_not_home():
+def test_an_ace_in_a_cell_is_not_home_but_in_doubt():
     board = fcsolve.Board(
         [[card for card in it if card != "AS"] for it in MIDDLE.columns], ["4H", "AS", "TC"], MIDDLE.foundations
     )
-    assert read(marks_of(board)).board() == board
+    reading = read(marks_of(board))
+    assert (reading.position.cells, reading.doubts) == (board.cells, ["AS"])
+
+
+@pytest.mark.parametrize(
+    ("game", "places"), [("eight-off", "cells below"), ("eight-off", "cells last"), ("seahaven", "cells between")]
+)
+def test_an_ace_that_was_dealt_to_a_cell_is_seen_there_or_at_home(game, places):
+    dealt = next(board for n in range(1, 99) if "AC" in (board := fcsolve.deal(n, game)).cells)
+    cells = [None if card == "AC" else card for card in dealt.cells]
+    for board in (dealt, fcsolve.Board(dealt.columns, cells, {"C": 1}, dealt.rules)):
+        assert read(marks_of(board, places)).board().foundations == board.foundations
 
 
 def test_a_card_that_is_being_dragged_is_in_no_cell():
@@ -204,15 +213,42 @@ def test_aces_on_both_sides_of_the_table_are_not_both_home():
     assert "AH" in read({card: mark for card, mark in marks.items() if mark.costs}, cells=4).doubts
 
 
-def test_a_stray_slot_puts_no_ace_of_the_foundations_in_a_cell():
-    def at(left, row, is_card=True):
-        return Place(left, 180 * row, 10, is_card)
+def test_a_stray_slot_puts_no_ace_of_the_foundations_in_a_cell_for_certain():
+    columns = [[card for card in it if card[0] != "A" and card != "JS"] for it in SHUFFLED.columns]
+    marks = marks_of(fcsolve.Board(columns, ["JS"], dict.fromkeys("CDHS", 1)))
+    assert read(marks).is_certain
+    marks[3] = marks[3]._replace(x=8 * PITCH)
+    assert read(marks).doubts == ["AC"]
 
-    Place = namedtuple("Place", "left top unit costs")
-    spare = {"5D": at(18, 1), "4C": at(18, 3), "AS": at(21, 2), "AH": at(22, 0)}
-    spare |= {"JC": at(1502, 0), "QH": at(1505, 1), "8C": at(1502, 2)}
-    table = SimpleNamespace(places=[*spare.values(), at(20, 4, False)], columns=[()] * 8, pitch=162, middle=760)
-    assert cards_at_home(spare, ["4C", "5D", "AH", "AS"], table, fcsolve.Rules()) is None
+
+def test_the_panes_of_a_status_bar_are_no_cells():
+    marks = marks_of(MIDDLE)
+    slot = next(mark for mark in marks.values() if not mark.costs)
+    marks |= {("pane", x): slot._replace(x=x * PITCH, y=900) for x in (0, 1.9, 3.8, 7)}
+    assert read(marks).board() == MIDDLE
+
+
+def test_ranks_in_the_right_corners_of_the_last_column_make_no_other():
+    marks = marks_of(SHUFFLED)
+    marks = {key: it._replace(x=1.4 * it.x) for key, it in marks.items()}
+    last = [marks[card] for card in SHUFFLED.columns[-1][:3]]
+    marks |= {it: it._replace(x=it.x + PITCH, chance=0.6) for it in last}
+    assert read(marks).board() == SHUFFLED
+
+
+def test_slots_beside_eight_columns_make_no_seahaven():
+    columns = [[card for card in it if card[0] in "9TJQK"] for it in SHUFFLED.columns]
+    marks = marks_of(board := fcsolve.Board(columns, foundations=dict.fromkeys("CDHS", 8)))
+    marks |= {x: Mark(0.99, x, TOP, UNIT, WIDTH) for x in (-PITCH, 8 * PITCH)}
+    assert read(marks).trouble == "the picture seems to show 10 columns; use --columns 10 or --columns 8"
+    assert read(marks, columns=8).board() == board
+
+
+def test_a_card_that_fits_only_by_rank_leaves_the_usual_game_to_be_chosen():
+    columns = [list(column) for column in SHUFFLED.columns]
+    columns[0].append(columns[7].pop())
+    assert columns[0][-2:] == ["4C", "3S"]
+    assert read(marks_of(fcsolve.Board(columns))).trouble.endswith("use --game freecell or --build rank")
 
 
 def test_a_seventh_card_must_fit_in_a_column_that_was_dealt_six():

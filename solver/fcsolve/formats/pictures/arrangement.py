@@ -31,9 +31,8 @@ class Arrangement(NamedTuple):
 
     def has_even_row(self) -> bool:
         """Whether the places stand side by side at equal distances, but for one gap."""
-        gaps = [right.left - left.left for left, right in pairwise(self.places)]
         is_row = all(abs(mark.top - self.places[0].top) < 2 * mark.unit for mark in self.places)
-        return is_row and bool(gaps) and sum(abs(gap / median(gaps) - 1) > 0.1 for gap in gaps) <= 1
+        return is_row and len(self.places) > 1 and len(odd_gaps(self.places)) <= 1
 
     @property
     def middle(self) -> float:
@@ -113,13 +112,15 @@ class _Table:
                     marks.append(lane[0]._replace(chance=BLANK, x=x, y=y, costs=_UNKNOWN))
         return sorted(marks, key=lambda card: card.y)
 
-    def in_line(self, marks: Sequence[Mark]) -> list[Mark]:
+    def in_line(self, marks: Sequence[Mark], pitch: float) -> list[Mark]:
         """Those that stand in a row or a lane of about four likely ones, and overlap no likelier one."""
 
         def company(mark: Mark) -> float:
-            row = (it.chance for it in apart if abs(it.top - mark.top) < 1.2 * self.unit)
-            lane = (it.chance for it in apart if abs(it.left - mark.left) < self.unit)
-            return max(sum(row), sum(lane))
+            row = [it for it in apart if abs(it.top - mark.top) < 1.2 * self.unit]
+            lane = [it for it in apart if abs(it.left - mark.left) < self.unit]
+            # The panes of a status bar look like slots, but no two are as near as columns are.
+            is_bar = not any(it.costs for it in row) and min(_spacing(row), default=0) > 1.5 * pitch
+            return max(sum(it.chance for it in line) for line in ([] if is_bar else row, lane))
 
         apart: list[Mark] = []
         for mark in sorted(marks, key=lambda mark: (mark.is_clear and bool(mark.costs), mark.chance), reverse=True):
@@ -149,8 +150,14 @@ def arrange(sight: Sight) -> Arrangement | None:
     outside = filter(is_outside, table.cards)
     spare = [card._replace(chance=card.chance * min(1, 0.35 + 2 * card.uncovered)) for card in outside]
     slots = [slot for slot in table.slots if is_outside(slot)]
-    places = table.in_line([*(card for card in spare if card.chance > 0.3), *slots])
+    places = table.in_line([*(card for card in spare if card.chance > 0.3), *slots], pitch)
     return Arrangement(columns, left, pitch, spare, sorted(places, key=lambda mark: mark.left))
+
+
+def odd_gaps(row: Sequence[Mark]) -> list[int]:
+    """How many places stand to the left of each gap that is unlike the others."""
+    gaps = _spacing(row)
+    return [count for count, gap in enumerate(gaps, 1) if abs(gap - median(gaps)) > 0.1 * median(gaps)]
 
 
 def _apart(lanes: list[list[Mark]], least: float) -> list[list[Mark]]:
@@ -172,7 +179,7 @@ def _evenly_spaced(lanes: list[list[Mark]]) -> tuple[float, list[list[Mark]]]:
         for lane in side[1:]:
             steps = abs(_left(lane) - _left(kept[-1])) / pitch
             is_stray_slot = not lane[0].costs and (steps > 1.5 or lane[0].chance < 0.85)
-            if len(lane) > 1 or (abs(steps - round(steps)) < 0.15 and not is_stray_slot):
+            if (len(lane) > 1 and steps > 0.8) or (abs(steps - round(steps)) < 0.15 and not is_stray_slot):
                 kept += [*[[]] * (round(steps) - 1), lane]
         sides.append(kept)
     return pitch, sides[0][:0:-1] + sides[1]
@@ -180,6 +187,10 @@ def _evenly_spaced(lanes: list[list[Mark]]) -> tuple[float, list[list[Mark]]]:
 
 def _left(lane: Sequence[Mark]) -> float:
     return median(mark.left for mark in lane)
+
+
+def _spacing(row: Sequence[Mark]) -> list[float]:
+    return [right - left for left, right in pairwise(sorted(mark.left for mark in row))]
 
 
 def _gaps(lane: Sequence[Mark]) -> list[float]:

@@ -77,19 +77,24 @@ def _choose_game(
     if given.game or given.build:
         return given.over(shape), question
     build = _build_shown(columns)
-    games = [it for it in _games(len(columns)) if it.rules().cells == cells and build in (None, it.rules().build)]
+    shaped = [it for it in _games(len(columns)) if it.rules().cells == cells]
+    games = [it for it in shaped if build in (None, it.rules().build)]
     games = [it for it in games if is_as_dealt(columns, spare, it.rules())] or games
     title = games[0].game if games else None
+    # Something beside the columns can pass for an empty one.
+    answers = [Terms(columns=count) for count in (len(columns), given.rules().columns)]
+    how_wide = question or Question(f"the picture seems to show {len(columns)} columns", answers)
     if title in ("freecell", "eight-off", "seahaven"):
-        return given.over(Terms(title)).over(shape), question
+        filled = [index for index, column in enumerate(columns) if column]
+        may_be_narrower = not build and filled[-1] - filled[0] < given.rules().columns < len(columns)
+        return given.over(Terms(title)).over(shape), how_wide if may_be_narrower else question
     if not games and build in (None, "colour") and cells:
-        # Something beside the columns can pass for an empty one, but not in a new deal.
-        if len(columns) != given.rules().columns and not is_as_dealt(columns, spare, shape.rules()):
-            answers = [Terms(columns=count) for count in (len(columns), given.rules().columns)]
-            question = question or Question(f"the picture seems to show {len(columns)} columns", answers)
-        return given.over(shape), question
+        is_sure = len(columns) == given.rules().columns or is_as_dealt(columns, spare, shape.rules())
+        return given.over(shape), question if is_sure else how_wide
     if title == "forecell":
         games += [Terms("eight-off"), Terms("freecell")]
+    elif shaped and not games and build == "rank":  # a misread card is likelier than such a game
+        games = [shaped[0], Terms(build=build)]
     games = games or [it for it in _games(len(columns)) if build in (None, it.rules().build)] or [Terms(build=build)]
     return given.over(games[0]).over(shape), Question("the picture does not show which game this is", games)
 

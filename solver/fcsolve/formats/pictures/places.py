@@ -4,8 +4,9 @@ The cards alone cannot: a two in a cell looks like a foundation if its ace is hi
 """
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
 
-from fcsolve.formats.pictures.arrangement import Arrangement
+from fcsolve.formats.pictures.arrangement import Arrangement, odd_gaps
 from fcsolve.formats.pictures.marks import Mark
 from fcsolve.game.cards import SUITS, Card
 from fcsolve.game.rules import Rules
@@ -23,20 +24,32 @@ def cards_at_home(
     # Nobody parks an ace, and it changes no verdict. But the deal may have put one in a cell.
     if set(tops) in fitting and not rules.dealt_to_cells:
         return set(tops)
-    if not fitting or any(zone != fitting[0] for zone in fitting):
-        return None
-    home = fitting[0]
-    # An ace in one stack with the foundations may be one of them, which a stray slot has pushed out of their zone.
-    gaps = (abs(spare[ace].left - spare[card].left) for ace in set(tops) - home for card in home)
-    return None if any(gap < table.pitch / 2 for gap in gaps) else home
+    return fitting[0] if fitting and all(zone == fitting[0] for zone in fitting) else None
+
+
+def stand_as_dealt(cards: Collection[Mark], pitch: float) -> bool:
+    """Whether they are in neighbouring cells, or in every other one. An ace that has gone home breaks the line."""
+    corners = sorted((complex(mark.left, mark.top) for mark in cards), key=lambda corner: corner.real + corner.imag)
+    steps = [later - earlier for earlier, later in pairwise(corners)]
+    if len(steps) == 1:
+        across, down = abs(steps[0].real) / pitch, abs(steps[0].imag) / pitch
+        return (across < 1.1 and down < 0.2) or (across < 0.2 and down < 2)
+    return all(abs(step - steps[0]) < 0.2 * pitch for step in steps)
 
 
 def _zones(cards: list[Mark], table: Arrangement, rules: Rules) -> Iterator[list[Mark]]:
     """Each set of places that could be the foundations."""
     marks = sorted({*cards, *table.places}, key=lambda mark: mark.left)
     is_row = all(abs(mark.top - marks[0].top) < 2 * mark.unit for mark in marks)
-    if is_row and len(marks) == HOMES + rules.cells:
-        yield from (marks[:HOMES], marks[-HOMES:], *[marks[:2] + marks[-2:]] * (rules.columns > 8))
+    is_whole = len(marks) == HOMES + rules.cells
+    if is_row and is_whole:
+        breaks = odd_gaps(marks)
+        if breaks != [2, len(marks) - 2]:
+            yield from (marks[:HOMES], marks[-HOMES:])
+        if rules.columns > 8 and breaks not in ([HOMES], [rules.cells]):
+            yield marks[:2] + marks[-2:]
+    elif is_whole and rules.cells > HOMES and (rest := _beside_a_row_of(rules.cells, marks)):
+        yield rest
     elif is_row and (rules.cells, rules.columns) == (HOMES, len(table.columns)) == (HOMES, 8):
         yield [mark for mark in marks if mark.left < table.middle]
         yield [mark for mark in marks if mark.left > table.middle]
@@ -47,6 +60,11 @@ def _zones(cards: list[Mark], table: Arrangement, rules: Rules) -> Iterator[list
                 yield from (it for it in ends if all(a.left - b.left < HOMES * table.pitch for a in it for b in it))
         if rules.columns > 8:
             yield [mark for mark in marks if abs(mark.left - table.middle) > 2.7 * table.pitch]
+
+
+def _beside_a_row_of(count: int, marks: list[Mark]) -> list[Mark]:
+    rests = ([it for it in marks if abs(it.top - mark.top) >= 2 * mark.unit] for mark in marks)
+    return next((rest for rest in rests if len(marks) - len(rest) == count), [])
 
 
 def cell_order(held: Mapping[Card, Mark], home: Collection[Mark], table: Arrangement, count: int) -> list[Card | None]:

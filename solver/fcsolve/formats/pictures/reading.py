@@ -91,10 +91,12 @@ def _read(table: Arrangement, given: Terms, width: int) -> Reading:
 
     misfits = games.misfits(columns, rules, [dealt] * count if question else dealt_heights(rules))
     doubts = naming.doubts | {*unseen} | misfits | _ill_seen(table, naming, marks)
-    is_new = games.is_as_dealt(columns, len(spare), rules)
+    is_new = games.is_as_dealt(columns, len(spare), rules) and places.stand_as_dealt(spare.values(), table.pitch)
     if (home := places.cards_at_home(spare, () if is_new else tops, table, rules)) is None:
         home = set(tops)
         doubts |= {*spare}
+    elif not is_new:  # one slot missed or imagined is enough to take an ace's foundation for a cell
+        doubts |= set(tops) - home
     heights = naming.heights | {card[1]: 0 for card in tops if card not in home}
     held = {card: mark for card, mark in spare.items() if card not in home}
     cells = places.cell_order(held, [spare[card] for card in home], table, rules.cells)
