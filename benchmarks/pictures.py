@@ -50,6 +50,8 @@ def _pictures(folder: Path) -> list[Path]:
 def generated(art: Art, harm: str, seeds: Iterable[int]) -> Iterator[Sample]:
     for dice in map(Dice, seeds):
         board = screens.played(dice, dice.choice(GAMES), dice.pick(0, 5, 20, 60, 150), is_numbered=dice.chance(1 / 3))
+        if dice.chance(1 / 3):
+            board = screens.on_the_way_to_a_win(dice, board)
         file = io.BytesIO()
         screens.screenshot(dice, screens.laid_out(dice, art, board), harm).save(file, "PNG", compress_level=1)
         yield file.getvalue(), board

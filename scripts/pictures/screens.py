@@ -21,6 +21,14 @@ def played(dice: Dice, game: str, moves: int, is_numbered: bool = False) -> fcso
     return board
 
 
+def on_the_way_to_a_win(dice: Dice, board: fcsolve.Board) -> fcsolve.Board:
+    """Random moves seldom reach an endgame, with its high foundations and empty columns."""
+    moves = fcsolve.solve(board, length="fast").moves or ()
+    for move in moves[: round(len(moves) * dice.uniform(0, 0.9))]:
+        board = board.play(move)
+    return board
+
+
 def laid_out(dice: Dice, art: Art, board: fcsolve.Board) -> Table:
     def number(card: str) -> int:
         return 13 * SUITS.index(card[1]) + RANKS.index(card[0])
