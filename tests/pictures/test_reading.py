@@ -58,6 +58,15 @@ def test_an_empty_column_at_the_edge_is_placed_by_the_top_row():
     assert "only 7 of 8 columns show" in read({card: it for card, it in marks.items() if it.costs}, cells=4).trouble
 
 
+def test_foundations_at_the_side_do_not_shift_the_columns_of_eight_off():
+    columns = ["", "TS 4S TH 9H 8H 7H 6H", "KH QH JH", "", "", "KS QS JS", "", ""]
+    home = {"C": 13, "D": 13, "H": 5, "S": 3}
+    board = fcsolve.Board(columns, ["5S", "6S", "7S", "8S", "9S"], home, fcsolve.Rules("eight-off"))
+    marks = marks_of(board, "cells below", empty_columns=False)
+    marks |= {card: card_mark(card, -2 * PITCH, TOP + n * 110) for n, card in enumerate(board.tops)}
+    assert read(marks).board().columns == board.columns
+
+
 @pytest.mark.parametrize(("game", "places"), [("eight-off", "cells last"), ("seahaven", "cells between")])
 @pytest.mark.parametrize("moves", [0, 30])
 def test_the_table_tells_the_game(game, places, moves):

@@ -48,8 +48,8 @@ def _zones(cards: list[Mark], table: Arrangement, rules: Rules) -> Iterator[list
             yield from (marks[:HOMES], marks[-HOMES:])
         if rules.columns > 8 and breaks not in ([HOMES], [rules.cells]):
             yield marks[:2] + marks[-2:]
-    elif is_whole and rules.cells > HOMES and (rest := _beside_a_row_of(rules.cells, marks)):
-        yield rest
+    elif is_whole and rules.cells > HOMES and (cells := row_of(rules.cells, marks)):
+        yield [mark for mark in marks if mark not in cells]
     elif is_row and (rules.cells, rules.columns) == (HOMES, len(table.columns)) == (HOMES, 8):
         yield [mark for mark in marks if mark.left < table.middle]
         yield [mark for mark in marks if mark.left > table.middle]
@@ -62,9 +62,10 @@ def _zones(cards: list[Mark], table: Arrangement, rules: Rules) -> Iterator[list
             yield [mark for mark in marks if abs(mark.left - table.middle) > 2.7 * table.pitch]
 
 
-def _beside_a_row_of(count: int, marks: list[Mark]) -> list[Mark]:
-    rests = ([it for it in marks if abs(it.top - mark.top) >= 2 * mark.unit] for mark in marks)
-    return next((rest for rest in rests if len(marks) - len(rest) == count), [])
+def row_of(count: int, marks: list[Mark]) -> list[Mark]:
+    """A row of just so many, if there is one."""
+    rows = ([it for it in marks if abs(it.top - mark.top) < 2 * mark.unit] for mark in marks)
+    return next((row for row in rows if len(row) == count), [])
 
 
 def cell_order(held: Mapping[Card, Mark], home: Collection[Mark], table: Arrangement, count: int) -> list[Card | None]:

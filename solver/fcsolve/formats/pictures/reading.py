@@ -13,6 +13,7 @@ from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card
 from fcsolve.game.errors import DoubtfulPictureError, InputError
 from fcsolve.game.layouts import dealt_heights
+from fcsolve.game.rules import Rules
 from fcsolve.game.table import Position
 from fcsolve.game.terms import Terms
 from fcsolve.game.words import listed
@@ -78,13 +79,14 @@ def _read(table: Arrangement, given: Terms, width: int) -> Reading:
 
     table = table._replace(places=[mark for mark in table.places if mark in cards or not mark.costs])
     columns = [tuple(cards[mark] for mark in column if mark in cards) for column in table.columns]
-    before, is_placed = _empty_columns_before(table.with_places(2 * places.HOMES), count, width)
-    columns = [*[()] * before, *columns, *[()] * count][:count]
+    columns += [()] * (count - len(columns))
     spare = {card: mark for card, mark in marks.items() if mark in table.spare}
     tops = [card for card in spare if given.rules().heights[card] == naming.heights[card[1]]]
     terms, question = games.settle(table, columns, len(spare), len(spare) - len(tops), given)
     rules = terms.rules()
     table = table.with_places(places.HOMES + rules.cells)
+    before, is_placed = _empty_columns_before(table, rules, width)
+    columns = [*[()] * before, *columns][:count]
     if not is_placed and not question:
         answers = [] if given.game or given.columns else [Terms(columns=max(len(table.columns), 4))]
         question = Question(f"only {len(table.columns)} of {count} columns show", answers)
@@ -114,15 +116,17 @@ def _refuse_if_no_whole_board(table: Arrangement, cards: dict[Mark, Card], unsee
         raise InputError("the picture shows more cards than one deck has")
 
 
-def _empty_columns_before(table: Arrangement, count: int, width: int) -> tuple[int, bool]:
+def _empty_columns_before(table: Arrangement, rules: Rules, width: int) -> tuple[int, bool]:
     """How many of the columns that do not show are on the left, and whether that is sure.
 
-    A whole row of cells and foundations is centred on the columns. So is it if the game has fewer columns, though.
+    The cells and foundations are centred on the columns, or a row of as many cells is. So are they if the game has
+    fewer columns, though.
     """
-    if not (lacking := count - len(table.columns)):
+    if not (lacking := rules.columns - len(table.columns)):
         return 0, True
-    row = table.places
-    is_whole = len(row) >= 2 * places.HOMES
+    row = places.row_of(rules.cells, table.places) if rules.cells >= rules.columns else []
+    row = row or table.places
+    is_whole = len(row) >= 2 * places.HOMES and len(row) in (rules.cells, places.HOMES + rules.cells)
     middle = (row[0].left + row[-1].left) / 2 if is_whole else (width - table.pitch) / 2
     exact = lacking / 2 + (table.middle - middle) / table.pitch
     before = min(max(round(exact), 0), lacking)
