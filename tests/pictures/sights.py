@@ -42,6 +42,6 @@ def without_suit(marks, *cards):
     return marks
 
 
-def read(marks, **given):
+def read(marks, width=20 * PITCH, **given):
     cards, slots = ([mark for mark in marks.values() if bool(mark.costs) == kind] for kind in (True, False))
-    return read_sight(Sight(cards, slots, 8 * PITCH), Terms(**given))
+    return read_sight(Sight(cards, slots, width), Terms(**given))

@@ -98,6 +98,25 @@ def test_unusual_numbers_of_cells_and_columns():
     assert read(marks, cells=2).board() == board
 
 
+def test_a_faint_slot_makes_no_fourth_cell():
+    marks = marks_of(fcsolve.deal(1, fcsolve.Rules(cells=3)))
+    marks["corner"] = marks[6]._replace(x=marks[6].x + PITCH, chance=0.2)
+    assert read(marks).trouble == "the picture seems to show 3 cells; use --cells 3 or --cells 4"
+
+
+def test_a_slot_has_room_in_the_picture():
+    marks = marks_of(fcsolve.deal(1, fcsolve.Rules(cells=3)))
+    marks["corner"] = marks[6]._replace(x=marks[6].x + 0.95 * PITCH)
+    assert "3 cells" in read(marks, width=marks["corner"].x + WIDTH / 3).trouble
+
+
+def test_a_foundation_out_of_sight_hides_no_fifth_cell():
+    marks = marks_of(fcsolve.deal(1, fcsolve.Rules(cells=5)), "cells below")
+    marks = {key: it._replace(x=-2 * PITCH, y=key * 110) if key in range(4) else it for key, it in marks.items()}
+    marks |= {n: marks[n]._replace(y=10) for n in range(4, 9)} | {0: marks[0]._replace(y=440, chance=0.3)}
+    assert read(marks).trouble == "the picture seems to show 5 cells; use --cells 4 or --cells 5"
+
+
 @pytest.mark.parametrize("count", [2, 4])
 def test_a_row_of_buttons_adds_no_cells(count):
     marks = marks_of(MIDDLE, "sides")

@@ -31,8 +31,7 @@ class Arrangement(NamedTuple):
 
     def has_even_row(self) -> bool:
         """Whether the places stand side by side at equal distances, but for one gap."""
-        is_row = all(abs(mark.top - self.places[0].top) < 2 * mark.unit for mark in self.places)
-        return is_row and len(self.places) > 1 and len(odd_gaps(self.places)) <= 1
+        return len(fullest_row(self.places)) == len(self.places) > 1 and len(odd_gaps(self.places)) <= 1
 
     @property
     def middle(self) -> float:
@@ -49,7 +48,8 @@ class _Table:
         # One card's own width is measured less well than that of all.
         self.cards = sorted((card._replace(inset=self.inset / card.width) for card in cards), key=lambda card: card.y)
         self.clear = [card for card in self.cards if card.is_clear]
-        self.slots = [slot for slot in sight.slots if 0.6 < slot.width / self.width < 1.45]
+        slots = [slot for slot in sight.slots if slot.x < sight.width - self.width / 2]  # not the last card's corner
+        self.slots = [slot for slot in slots if 0.6 < slot.width / self.width < 1.45]
         self.chains = {card: self._chain(card) for card in self.clear}
 
     def _chain(self, head: Mark) -> list[Mark]:
@@ -152,6 +152,11 @@ def arrange(sight: Sight) -> Arrangement | None:
     slots = [slot for slot in table.slots if is_outside(slot)]
     places = table.in_line([*(card for card in spare if card.chance > 0.3), *slots], pitch)
     return Arrangement(columns, left, pitch, spare, sorted(places, key=lambda mark: mark.left))
+
+
+def fullest_row(places: Sequence[Mark]) -> list[Mark]:
+    rows = ([it for it in places if abs(it.top - mark.top) < 2 * it.unit] for mark in places)
+    return max(rows, key=len, default=[])
 
 
 def odd_gaps(row: Sequence[Mark]) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from fcsolve.formats.pictures.arrangement import Arrangement
+from fcsolve.formats.pictures.arrangement import Arrangement, fullest_row
 from fcsolve.formats.pictures.places import HOMES
 from fcsolve.game.cards import DECK, Card
 from fcsolve.game.errors import InputError
@@ -110,13 +110,17 @@ def _games(columns: int) -> list[Terms]:
 def _count_cells(table: Arrangement, held: int, given: Terms) -> tuple[int, Question | None]:
     if given.cells is not None:
         return given.cells, None
-    sure, clear, most = (sum(mark.chance > least for mark in table.places) - HOMES for least in (0.95, 0.88, 0))
+    likely = [mark for mark in table.places if mark.chance > 0.25]
+    sure, clear, most = (sum(mark.chance > least for mark in likely) - HOMES for least in (0.95, 0.88, 0))
     usual = given.rules().cells
     if not given.game and max(clear, held) > 6:
         usual = GAMES["eight-off"].cells
-    # Some programs draw nothing where a cell or a foundation is empty.
-    if held <= usual and (clear <= usual <= most or most <= 0):
-        return usual, None
+    # Some programs draw nothing where a cell is empty, or a foundation.
+    is_undrawn = len(table.places) <= HOMES and not (held and any(not mark.costs for mark in likely))
+    if held <= usual and (clear <= usual <= most or is_undrawn):
+        # A foundation that is out of sight can hide a cell too many in the sum, but not in its row.
+        row = len(fullest_row(likely))
+        return usual, _how_many_cells(row, usual, held) if max(HOMES, usual) < row < HOMES + usual else None
     seen = min(max(clear if clear > usual else most, held), CELL_COUNTS[-1])
     if seen == usual or (not given.game and sure == most == seen > usual + 1):
         return seen, None

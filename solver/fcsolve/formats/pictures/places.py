@@ -6,7 +6,7 @@ The cards alone cannot: a two in a cell looks like a foundation if its ace is hi
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
-from fcsolve.formats.pictures.arrangement import Arrangement, odd_gaps
+from fcsolve.formats.pictures.arrangement import Arrangement, fullest_row, odd_gaps
 from fcsolve.formats.pictures.marks import Mark
 from fcsolve.game.cards import SUITS, Card
 from fcsolve.game.rules import Rules
@@ -40,7 +40,7 @@ def stand_as_dealt(cards: Collection[Mark], pitch: float) -> bool:
 def _zones(cards: list[Mark], table: Arrangement, rules: Rules) -> Iterator[list[Mark]]:
     """Each set of places that could be the foundations."""
     marks = sorted({*cards, *table.places}, key=lambda mark: mark.left)
-    is_row = all(abs(mark.top - marks[0].top) < 2 * mark.unit for mark in marks)
+    is_row = fullest_row(marks) == marks
     is_whole = len(marks) == HOMES + rules.cells
     if is_row and is_whole:
         breaks = odd_gaps(marks)
@@ -48,7 +48,7 @@ def _zones(cards: list[Mark], table: Arrangement, rules: Rules) -> Iterator[list
             yield from (marks[:HOMES], marks[-HOMES:])
         if rules.columns > 8 and breaks not in ([HOMES], [rules.cells]):
             yield marks[:2] + marks[-2:]
-    elif is_whole and rules.cells > HOMES and (cells := row_of(rules.cells, marks)):
+    elif is_whole and len(cells := fullest_row(marks)) == rules.cells > HOMES:
         yield [mark for mark in marks if mark not in cells]
     elif is_row and (rules.cells, rules.columns) == (HOMES, len(table.columns)) == (HOMES, 8):
         yield [mark for mark in marks if mark.left < table.middle]
@@ -60,12 +60,6 @@ def _zones(cards: list[Mark], table: Arrangement, rules: Rules) -> Iterator[list
                 yield from (it for it in ends if all(a.left - b.left < HOMES * table.pitch for a in it for b in it))
         if rules.columns > 8:
             yield [mark for mark in marks if abs(mark.left - table.middle) > 2.7 * table.pitch]
-
-
-def row_of(count: int, marks: list[Mark]) -> list[Mark]:
-    """A row of just so many, if there is one."""
-    rows = ([it for it in marks if abs(it.top - mark.top) < 2 * mark.unit] for mark in marks)
-    return next((row for row in rows if len(row) == count), [])
 
 
 def cell_order(held: Mapping[Card, Mark], home: Collection[Mark], table: Arrangement, count: int) -> list[Card | None]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fcsolve.formats.boards import board_text
 from fcsolve.formats.pictures import games, numbered, places
-from fcsolve.formats.pictures.arrangement import BLANK, Arrangement, arrange
+from fcsolve.formats.pictures.arrangement import BLANK, Arrangement, arrange, fullest_row
 from fcsolve.formats.pictures.games import Question
 from fcsolve.formats.pictures.marks import Mark, Sight
 from fcsolve.formats.pictures.naming import Naming, name_cards, surprise
@@ -124,8 +124,7 @@ def _empty_columns_before(table: Arrangement, rules: Rules, width: int) -> tuple
     """
     if not (lacking := rules.columns - len(table.columns)):
         return 0, True
-    row = places.row_of(rules.cells, table.places) if rules.cells >= rules.columns else []
-    row = row or table.places
+    row = fullest_row(table.places) if rules.cells >= rules.columns else table.places
     is_whole = len(row) >= 2 * places.HOMES and len(row) in (rules.cells, places.HOMES + rules.cells)
     middle = (row[0].left + row[-1].left) / 2 if is_whole else (width - table.pitch) / 2
     exact = lacking / 2 + (table.middle - middle) / table.pitch
