@@ -225,6 +225,14 @@ def test_part_of_a_board_and_two_decks_are_refused():
         read(marks | twins)
 
 
+def test_columns_of_no_card_that_is_left_are_no_board():
+    ghosts = [card_mark("5H", n * PITCH, TOP + 30 * depth)._replace(chance=0.6) for n in range(8) for depth in range(2)]
+    kings = [card_mark("K" + suit, n * PITCH, 10) for n, suit in enumerate("CDHS")]
+    marks = [*kings, *(it._replace(costs=(*(40.0 * (n > 0) for n in range(13)), *it.costs[13:])) for it in ghosts[:6])]
+    with pytest.raises(fcsolve.InputError, match="shows no board"):
+        read(dict(enumerate(marks)))
+
+
 def test_a_shape_beside_the_columns_makes_no_other_game():
     columns = "JS TH 9S,6D 3S 7S AC JD TC 9H 8C,KC 6H QH 2S JH QD JC TD 9C 8H,3C 3D 7C KH QC,5C 2H 5S 6S 5H 4S,"
     columns += "QS 3H 4H 8S 4D TS 9D,2D 7D 6C 5D 4C,7H AS 8D"

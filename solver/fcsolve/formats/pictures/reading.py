@@ -108,6 +108,8 @@ def _read(table: Arrangement, given: Terms, width: int) -> Reading:
 
 def _refuse_if_no_whole_board(table: Arrangement, cards: dict[Mark, Card], unseen: list[Card]) -> None:
     hanging = [mark for column in table.columns for mark in column if mark.is_clear]
+    if not any(mark in cards for mark in hanging):
+        raise InputError(_NO_BOARD)
     # With cards missing, others are misnamed to make the foundations high enough to hide them.
     forced = sum(surprise(mark, card) > _MOST_SURPRISE for mark, card in cards.items())
     if len(unseen) + min(forced, 2 * len(unseen)) > _MOST_UNSEEN:
