@@ -58,6 +58,12 @@ def test_an_empty_column_at_the_edge_is_placed_by_the_top_row():
     assert "only 7 of 8 columns show" in read({card: it for card, it in marks.items() if it.costs}, cells=4).trouble
 
 
+def test_an_endgame_may_show_no_two_neighbouring_columns():
+    columns = ["", "KC QD JC", "", "", "KH QS JD TC", "", "", "KS QH JS TH"]
+    board = fcsolve.Board(columns, ["QC", "JH", "KD"], {"C": 9, "D": 10, "H": 9, "S": 10})
+    assert read(marks_of(board, empty_columns=False)).board() == board
+
+
 def test_foundations_at_the_side_do_not_shift_the_columns_of_eight_off():
     columns = ["", "TS 4S TH 9H 8H 7H 6H", "KH QH JH", "", "", "KS QS JS", "", ""]
     home = {"C": 13, "D": 13, "H": 5, "S": 3}

@@ -137,7 +137,7 @@ def arrange(sight: Sight) -> Arrangement | None:
     gaps = [gap for lane in lanes for gap in _gaps(lane)]
     if len(lanes) < 2 or not gaps:
         return None
-    pitch, spaced = _evenly_spaced(lanes)
+    pitch, spaced = _evenly_spaced(lanes, table.width)
     columns = [table.filled(lane, top, median(gaps)) if lane else [] for lane in spaced]
     left, right = _left(spaced[0]), _left(spaced[-1])
 
@@ -173,10 +173,12 @@ def _apart(lanes: list[list[Mark]], least: float) -> list[list[Mark]]:
     return kept
 
 
-def _evenly_spaced(lanes: list[list[Mark]]) -> tuple[float, list[list[Mark]]]:
+def _evenly_spaced(lanes: list[list[Mark]], width: float) -> tuple[float, list[list[Mark]]]:
     """The pitch, and the lanes with an empty one for each gap. A lone card or slot that is out of step is no column."""
     distances = [_left(other) - _left(one) for one, other in pairwise(lanes)]
     pitch = median(distance for distance in distances if distance < 1.5 * min(distances))
+    if len(lanes) <= 5 and min(distances) > 2 * width:  # an endgame, where no two columns in sight are neighbours
+        pitch = min(distances) / round(min(distances) / (1.17 * width))
     longest = lanes.index(max(lanes, key=len))
     sides = []
     for side in (lanes[longest::-1], lanes[longest:]):

@@ -13,7 +13,7 @@ from fcsolve.game.board import Board
 from fcsolve.game.cards import DECK, Card
 from fcsolve.game.errors import DoubtfulPictureError, InputError
 from fcsolve.game.layouts import dealt_heights
-from fcsolve.game.rules import Rules
+from fcsolve.game.rules import COLUMN_COUNTS, Rules
 from fcsolve.game.table import Position
 from fcsolve.game.terms import Terms
 from fcsolve.game.words import listed
@@ -88,7 +88,8 @@ def _read(table: Arrangement, given: Terms, width: int) -> Reading:
     before, is_placed = _empty_columns_before(table, rules, width)
     columns = [*[()] * before, *columns][:count]
     if not is_placed and not question:
-        answers = [] if given.game or given.columns else [Terms(columns=max(len(table.columns), 4))]
+        may_be_all = not (given.game or given.columns) and len(table.columns) in COLUMN_COUNTS
+        answers = [Terms(columns=len(table.columns))] if may_be_all else []
         question = Question(f"only {len(table.columns)} of {count} columns show", answers)
 
     misfits = games.misfits(columns, rules, [dealt] * count if question else dealt_heights(rules))
