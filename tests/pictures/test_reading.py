@@ -104,6 +104,12 @@ def test_unusual_numbers_of_cells_and_columns():
     assert read(marks, cells=2).board() == board
 
 
+def test_cells_that_do_not_show_are_asked_for_unless_the_game_is_named():
+    marks = {card: mark for card, mark in marks_of(SHUFFLED).items() if mark.costs}
+    assert read(marks).trouble == "the picture does not show how many cells there are; use --cells 4"
+    assert read(marks, cells=4).board() == read(marks, game="freecell").board() == SHUFFLED
+
+
 def test_a_faint_slot_makes_no_fourth_cell():
     marks = marks_of(fcsolve.deal(1, fcsolve.Rules(cells=3)))
     marks["corner"] = marks[6]._replace(x=marks[6].x + PITCH, chance=0.2)

@@ -115,9 +115,10 @@ def _count_cells(table: Arrangement, held: int, given: Terms) -> tuple[int, Ques
     usual = given.rules().cells
     if not given.game and max(clear, held) > 6:
         usual = GAMES["eight-off"].cells
-    # Some programs draw nothing where a cell is empty, or a foundation.
-    is_undrawn = len(table.places) <= HOMES and not (held and any(not mark.costs for mark in likely))
-    if held <= usual and (clear <= usual <= most or is_undrawn):
+    if held <= usual and most <= 0:  # some programs draw nothing where a cell is empty
+        unseen = Question("the picture does not show how many cells there are", [Terms(cells=usual)])
+        return usual, None if given.game else unseen
+    if held <= usual and clear <= usual <= most:
         # A foundation that is out of sight can hide a cell too many in the sum, but not in its row.
         row = len(fullest_row(likely))
         return usual, _how_many_cells(row, usual, held) if max(HOMES, usual) < row < HOMES + usual else None
