@@ -5,7 +5,7 @@ import shutil
 import sys
 import threading
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
@@ -30,7 +30,8 @@ from scripts.pictures.art import Art
 from scripts.pictures.dice import Dice
 
 SEED = 100_000_000  # training uses another
-GAMES = ("freecell",) * 8 + ("eight-off", "seahaven")
+GAMES = tuple(map(fcsolve.Rules, ("freecell",) * 8 + ("eight-off", "seahaven")))
+UNUSUAL = (*(fcsolve.Rules(cells=n) for n in (1, 2, 3, 5, 6)), *(fcsolve.Rules(columns=n) for n in (5, 6, 7, 9, 10)))
 OUTCOMES = ("right", "right and certain", "refused", "wrong and certain")
 
 Sample = tuple[bytes, fcsolve.Board | None]
@@ -47,9 +48,9 @@ def _pictures(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.iterdir()) if path.suffix in (".png", ".jpg", ".webp")]
 
 
-def generated(art: Art, harm: str, seeds: Iterable[int]) -> Iterator[Sample]:
+def generated(art: Art, harm: str, seeds: Iterable[int], games: Sequence[fcsolve.Rules] = GAMES) -> Iterator[Sample]:
     for dice in map(Dice, seeds):
-        board = screens.played(dice, dice.choice(GAMES), dice.pick(0, 5, 20, 60, 150), is_numbered=dice.chance(1 / 3))
+        board = screens.played(dice, dice.choice(games), dice.pick(0, 5, 20, 60, 150), is_numbered=dice.chance(1 / 3))
         if dice.chance(1 / 3):
             board = screens.on_the_way_to_a_win(dice, board)
         file = io.BytesIO()
@@ -122,6 +123,7 @@ def main(folders: tuple[Path, ...], count: int, font_folder: Path, pyodide: str 
     rows = [row(f"real: {folder.name}", labelled(folder)) for folder in folders]
     for first, harm in enumerate(screens.HARMS):
         rows.append(row(f"generated: {harm}", generated(art, harm, range(SEED + first, SEED + count, kinds))))
+    rows.append(row("generated: unusual", generated(art, "whole", range(SEED, SEED + count // kinds), UNUSUAL)))
     seconds = in_browser(folders[0], pyodide)
     method = (
         "No game is named. The times are of the CPU, from a file's bytes to its reading. On the site, all of Chromium"

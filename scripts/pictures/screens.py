@@ -11,7 +11,7 @@ from scripts.pictures.tables import Position, Table, compressed
 HARMS = ("whole", "compressed", "cropped", "covered")
 
 
-def played(dice: Dice, game: str, moves: int, is_numbered: bool = False) -> fcsolve.Board:
+def played(dice: Dice, game: fcsolve.Rules | str, moves: int, is_numbered: bool = False) -> fcsolve.Board:
     """A random deal after some moves, made with just enough sense to empty columns and send cards home."""
     board = fcsolve.deal(dice.randint(1, 1_000_000), game) if is_numbered else fcsolve.random_deal(dice, game)
     for _ in range(moves):
@@ -23,7 +23,7 @@ def played(dice: Dice, game: str, moves: int, is_numbered: bool = False) -> fcso
 
 def on_the_way_to_a_win(dice: Dice, board: fcsolve.Board) -> fcsolve.Board:
     """Random moves seldom reach an endgame, with its high foundations and empty columns."""
-    moves = fcsolve.solve(board, length="fast").moves or ()
+    moves = fcsolve.solve(board, length="fast", limits=fcsolve.Limits(max_states=100_000)).moves or ()
     for move in moves[: round(len(moves) * dice.uniform(0, 0.9))]:
         board = board.play(move)
     return board
