@@ -58,6 +58,12 @@ def test_an_empty_column_at_the_edge_is_placed_by_the_top_row():
     assert "only 7 of 8 columns show" in read({card: it for card, it in marks.items() if it.costs}, cells=4).trouble
 
 
+def test_a_wide_row_may_stand_over_more_columns_than_eight():
+    marks = marks_of(MIDDLE, empty_columns=False)
+    apart = {key: it._replace(x=it.x + PITCH * (1 if it.x >= 4 * PITCH else -1)) for key, it in marks.items()}
+    assert "only 7 of 8" in read(marks | {key: it for key, it in apart.items() if it.y < TOP}).trouble
+
+
 def test_an_endgame_may_show_no_two_neighbouring_columns():
     columns = ["", "KC QD JC", "", "", "KH QS JD TC", "", "", "KS QH JS TH"]
     board = fcsolve.Board(columns, ["QC", "JH", "KD"], {"C": 9, "D": 10, "H": 9, "S": 10})

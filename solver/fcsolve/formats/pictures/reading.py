@@ -123,7 +123,7 @@ def _empty_columns_before(table: Arrangement, rules: Rules, width: int) -> tuple
     """How many of the columns that do not show are on the left, and whether that is sure.
 
     The cells and foundations are centred on the columns, or a row of as many cells is. So are they if the game has
-    fewer columns, though.
+    fewer columns, though, or more under a wide row.
     """
     if not (lacking := rules.columns - len(table.columns)):
         return 0, True
@@ -132,7 +132,10 @@ def _empty_columns_before(table: Arrangement, rules: Rules, width: int) -> tuple
     middle = (row[0].left + row[-1].left) / 2 if is_whole else (width - table.pitch) / 2
     exact = lacking / 2 + (table.middle - middle) / table.pitch
     before = min(max(round(exact), 0), lacking)
-    return before, is_whole and abs(exact - before) < 0.2 and 2 * before != lacking
+    may_be_wider = (
+        is_whole and fullest_row(row) == row and row[-1].left - row[0].left > (rules.columns + 0.5) * table.pitch
+    )
+    return before, is_whole and not may_be_wider and abs(exact - before) < 0.2 and 2 * before != lacking
 
 
 def _ill_seen(table: Arrangement, naming: Naming, marks: dict[Card, Mark]) -> set[Card]:
