@@ -244,9 +244,9 @@ def test_part_of_a_board_and_two_decks_are_refused():
 
 
 def test_columns_of_no_card_that_is_left_are_no_board():
-    ghosts = [card_mark("5H", n * PITCH, TOP + 30 * depth)._replace(chance=0.6) for n in range(8) for depth in range(2)]
+    ghosts = [card_mark("5H", n * PITCH, TOP + 30 * depth)._replace(chance=0.6) for n in range(3) for depth in range(2)]
     kings = [card_mark("K" + suit, n * PITCH, 10) for n, suit in enumerate("CDHS")]
-    marks = [*kings, *(it._replace(costs=(*(40.0 * (n > 0) for n in range(13)), *it.costs[13:])) for it in ghosts[:6])]
+    marks = [*kings, *(it._replace(costs=(*(40.0 * (n > 0) for n in range(13)), *it.costs[13:])) for it in ghosts)]
     with pytest.raises(fcsolve.InputError, match="shows no board"):
         read(dict(enumerate(marks)))
 
@@ -273,6 +273,15 @@ def test_a_stray_slot_puts_no_ace_of_the_foundations_in_a_cell_for_certain():
     assert read(marks).is_certain
     marks[3] = marks[3]._replace(x=8 * PITCH)
     assert read(marks).doubts == ["AC"]
+
+
+def test_a_stray_slot_pushes_no_ace_out_of_a_stack_of_foundations_for_certain():
+    columns = [[card for card in it if card[0] != "A" and card != "JS"] for it in SHUFFLED.columns]
+    marks = marks_of(fcsolve.Board(columns, ["JS"], dict.fromkeys("CDHS", 1)), "sides")
+    assert read(marks).is_certain
+    marks["AH"] = marks["AH"]._replace(x=marks["AH"].x + 3)
+    marks[7] = marks[7]._replace(x=marks["AC"].left - 1, y=TOP + 4 * 110)
+    assert "AH" in read(marks).doubts
 
 
 def test_the_panes_of_a_status_bar_are_no_cells():

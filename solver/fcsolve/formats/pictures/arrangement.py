@@ -1,7 +1,7 @@
 """Which marks hang in columns, and which places are left for cells and foundations."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Arrangement(NamedTuple):
 
     def has_even_row(self) -> bool:
         """Whether the places stand side by side at equal distances, but for one gap."""
-        return len(fullest_row(self.places)) == len(self.places) > 1 and len(odd_gaps(self.places)) <= 1
+        return len(self.places) > 1 and is_one_row(self.places) and len(odd_gaps(self.places)) <= 1
 
     @property
     def middle(self) -> float:
@@ -87,7 +87,7 @@ class _Table:
         slots = [[slot] for slot in self.slots if slot.chance > 0.3 and abs(slot.y + self.unit - top) < 1.3 * self.unit]
         lanes = _apart(sorted(chains, key=lambda chain: -sum(card.chance for card in chain)) + slots, 0.6 * self.width)
         # Some decks have a rank in the right corner too, which can look like a column that is too near the last.
-        distances = [right - left for left, right in pairwise(sorted(map(_left, lanes)))]
+        distances = _spacing(map(_left, lanes))
         lanes = _apart(lanes, min(self.width, 0.88 * median(distances or [0])))
         return sorted((lane for lane in lanes if len(lane) > 1 or not self._heads_a_side(lane[0])), key=_left)
 
@@ -119,7 +119,7 @@ class _Table:
             row = [it for it in apart if abs(it.top - mark.top) < 1.2 * self.unit]
             lane = [it for it in apart if abs(it.left - mark.left) < self.unit]
             # The panes of a status bar look like slots, but no two are as near as columns are.
-            is_bar = not any(it.costs for it in row) and min(_spacing(row), default=0) > 1.5 * pitch
+            is_bar = not any(it.costs for it in row) and min(_spacing(it.left for it in row), default=0) > 1.5 * pitch
             return max(sum(it.chance for it in line) for line in ([] if is_bar else row, lane))
 
         apart: list[Mark] = []
@@ -159,9 +159,13 @@ def fullest_row(places: Sequence[Mark]) -> list[Mark]:
     return max(rows, key=len, default=[])
 
 
+def is_one_row(places: Sequence[Mark]) -> bool:
+    return len(fullest_row(places)) == len(places)
+
+
 def odd_gaps(row: Sequence[Mark]) -> list[int]:
     """How many places stand to the left of each gap that is unlike the others."""
-    gaps = _spacing(row)
+    gaps = _spacing(mark.left for mark in row)
     return [count for count, gap in enumerate(gaps, 1) if abs(gap - median(gaps)) > 0.1 * median(gaps)]
 
 
@@ -175,7 +179,7 @@ def _apart(lanes: list[list[Mark]], least: float) -> list[list[Mark]]:
 
 def _evenly_spaced(lanes: list[list[Mark]], width: float) -> tuple[float, list[list[Mark]]]:
     """The pitch, and the lanes with an empty one for each gap. A lone card or slot that is out of step is no column."""
-    distances = [_left(other) - _left(one) for one, other in pairwise(lanes)]
+    distances = _spacing(map(_left, lanes))
     pitch = median(distance for distance in distances if distance < 1.5 * min(distances))
     if len(lanes) <= 5 and min(distances) > 2 * width:  # an endgame, where no two columns in sight are neighbours
         pitch = min(distances) / round(min(distances) / (1.17 * width))
@@ -196,8 +200,8 @@ def _left(lane: Sequence[Mark]) -> float:
     return median(mark.left for mark in lane)
 
 
-def _spacing(row: Sequence[Mark]) -> list[float]:
-    return [right - left for left, right in pairwise(sorted(mark.left for mark in row))]
+def _spacing(lefts: Iterable[float]) -> list[float]:
+    return [right - left for left, right in pairwise(sorted(lefts))]
 
 
 def _gaps(lane: Sequence[Mark]) -> list[float]:

@@ -6,7 +6,7 @@ The cards alone cannot: a two in a cell looks like a foundation if its ace is hi
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
-from fcsolve.formats.pictures.arrangement import Arrangement, fullest_row, odd_gaps
+from fcsolve.formats.pictures.arrangement import Arrangement, fullest_row, is_one_row, odd_gaps
 from fcsolve.formats.pictures.marks import Mark
 from fcsolve.game.cards import SUITS, Card
 from fcsolve.game.rules import Rules
@@ -40,7 +40,7 @@ def stand_as_dealt(cards: Collection[Mark], pitch: float) -> bool:
 def _zones(cards: list[Mark], table: Arrangement, rules: Rules) -> Iterator[list[Mark]]:
     """Each set of places that could be the foundations."""
     marks = sorted({*cards, *table.places}, key=lambda mark: mark.left)
-    is_row = fullest_row(marks) == marks
+    is_row = is_one_row(marks)
     is_whole = len(marks) == HOMES + rules.cells
     if is_row and is_whole:
         breaks = odd_gaps(marks)

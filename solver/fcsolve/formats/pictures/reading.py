@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fcsolve.formats.boards import board_text
 from fcsolve.formats.pictures import games, numbered, places
-from fcsolve.formats.pictures.arrangement import BLANK, Arrangement, arrange, fullest_row
+from fcsolve.formats.pictures.arrangement import BLANK, Arrangement, arrange, fullest_row, is_one_row
 from fcsolve.formats.pictures.games import Question
 from fcsolve.formats.pictures.marks import Mark, Sight
 from fcsolve.formats.pictures.naming import Naming, name_cards, surprise
@@ -132,10 +132,10 @@ def _empty_columns_before(table: Arrangement, rules: Rules, width: int) -> tuple
     middle = (row[0].left + row[-1].left) / 2 if is_whole else (width - table.pitch) / 2
     exact = lacking / 2 + (table.middle - middle) / table.pitch
     before = min(max(round(exact), 0), lacking)
-    may_be_wider = (
-        is_whole and fullest_row(row) == row and row[-1].left - row[0].left > (rules.columns + 0.5) * table.pitch
-    )
-    return before, is_whole and not may_be_wider and abs(exact - before) < 0.2 and 2 * before != lacking
+    if not is_whole:
+        return before, False
+    may_be_wider = is_one_row(row) and row[-1].left - row[0].left > (rules.columns + 0.5) * table.pitch
+    return before, not may_be_wider and abs(exact - before) < 0.2 and 2 * before != lacking
 
 
 def _ill_seen(table: Arrangement, naming: Naming, marks: dict[Card, Mark]) -> set[Card]:
